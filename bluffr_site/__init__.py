@@ -1,0 +1,1 @@
+"""Settings, routes and the entry point of the `bluffr` command."""

@@ -1,0 +1,1 @@
+"""Poker, with no Django in it."""

@@ -1,0 +1,1 @@
+"""Matches, and the statistics that say who won."""

@@ -1,0 +1,1 @@
+"""The strategy learned by self-play: its abstraction, trainer and file."""

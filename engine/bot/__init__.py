@@ -1,0 +1,1 @@
+"""Bluffr itself: its answer, dials and reads."""

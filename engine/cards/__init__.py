@@ -1,0 +1,1 @@
+"""The deck, the evaluator, ranges and equity."""

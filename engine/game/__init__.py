@@ -1,0 +1,1 @@
+"""Betting rules, the fair view, bet menus and trees."""

@@ -1,0 +1,1 @@
+"""Hand histories as text, in and out."""

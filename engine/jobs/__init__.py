@@ -1,0 +1,1 @@
+"""Where heavy work runs: locally, or on a Dask cluster."""

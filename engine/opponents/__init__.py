@@ -1,0 +1,1 @@
+"""Opponents who play like people."""

@@ -1,0 +1,1 @@
+"""Solving the real street at decision time."""

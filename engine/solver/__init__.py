@@ -1,0 +1,1 @@
+"""Range-against-range CFR."""
