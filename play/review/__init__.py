@@ -1,0 +1,1 @@
+"""Hand review: the list, the replayer, grades, results, import and export."""
