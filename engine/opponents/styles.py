@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.cards.equity_table import load_equity_table
+from engine.arrays import Ints
+from engine.cards.equity_table import EquityTable, load_equity_table
+from engine.game.rules import Betting
 from engine.game.view import View
 from engine.opponents.reasons import REASONS
 from engine.opponents.rule_engine import style_action, weigh_rules
@@ -24,11 +26,12 @@ class Style:
     description: str
     tendencies: Tendencies
 
+    def act(self, view: View, seed: int) -> int:
+        return style_action(*self._spot(view, 0), seed)[0]
+
     def rule(self, view: View, seed: int, hand_number: int = 0) -> Ruling:
-        """Decide. `seed` is the player's dice for the whole hand."""
-        public, table = view.public, load_equity_table()
-        actions = np.array(public.actions, np.int64)
-        spot = (self.tendencies, table, view.holding, public.board_mask, view.betting, actions, hand_number)
+        """Decide, and say why. `seed` is the player's dice for the whole hand."""
+        spot = self._spot(view, hand_number)
         verdicts = weigh_rules(*spot)
         mix: dict[int, float] = {}
         for action, chance in sorted(zip(verdicts.actions.tolist(), verdicts.chances.tolist(), strict=True)):
@@ -36,6 +39,13 @@ class Style:
                 mix[action] = mix.get(action, 0.0) + chance
         action, rule = style_action(*spot, seed)
         return Ruling(action, REASONS[rule], mix)
+
+    def _spot(
+        self, view: View, hand_number: int
+    ) -> tuple[Tendencies, EquityTable, int, int, Betting, Ints, int]:
+        public, table = view.public, load_equity_table()
+        actions = np.array(public.actions, np.int64)
+        return self.tendencies, table, view.holding, public.board_mask, view.betting, actions, hand_number
 
 
 def _style(name: str, description: str, habits: dict[str, float]) -> Style:
