@@ -1,0 +1,7 @@
+"""The `bluffr` command: the engine's commands, and those that need the site."""
+
+from engine.cli.app import run
+
+
+def main() -> None:
+    run({"serve": "bluffr_site.serve", "manage": "bluffr_site.manage"})

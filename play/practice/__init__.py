@@ -1,0 +1,1 @@
+"""Practice against opponents that run in the browser."""

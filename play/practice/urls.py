@@ -1,0 +1,6 @@
+"""The routes under /practice/."""
+
+from django.urls import URLPattern
+
+app_name = "practice"
+urlpatterns: list[URLPattern] = []

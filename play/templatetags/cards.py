@@ -1,0 +1,34 @@
+"""Cards and amounts in templates, drawn as static/js/cards.js and format.js draw them."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from engine.cards.deck import format_card, parse_cards
+from engine.game.words import format_big_blinds
+
+register = template.Library()
+
+_RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+_CARD = '<span class="inline-card suit-{}" role="img" aria-label="{} of {}">{}</span>'
+
+
+@register.simple_tag
+def cards(text: str | None) -> str:
+    names = [(name[0], name[1]) for name in map(format_card, parse_cards(text or ""))]
+    faces = (
+        (suit, _RANK_NAMES.get(rank, rank), _SUIT_NAMES[suit], rank.replace("T", "10"))
+        for rank, suit in names
+    )
+    return format_html('<span class="inline-cards">{}</span>', format_html_join("", _CARD, faces))
+
+
+@register.filter
+def big_blinds(chips: float) -> str:
+    return format_big_blinds(chips)
+
+
+@register.filter
+def signed_big_blinds(chips: float) -> str:
+    whole = round(chips)
+    return ("+" if whole > 0 else "−" if whole < 0 else "") + format_big_blinds(abs(whole))

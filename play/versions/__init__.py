@@ -1,0 +1,1 @@
+"""Blueprint versions in the admin."""

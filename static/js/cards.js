@@ -1,0 +1,32 @@
+// Playing cards. A card is text such as "Ah"; null is a card face down.
+
+import { element } from "./dom.js";
+
+export const RANKS = "23456789TJQKA";
+export const SUITS = "cdhs";
+
+const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+
+export function cardName([rank, suit]) {
+  return `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+}
+
+function face(card, kind) {
+  return element("span", {
+    class: `${kind} suit-${card[1]}`,
+    role: "img",
+    "aria-label": cardName(card),
+    "data-card": card,
+    text: card[0] === "T" ? "10" : card[0],
+  });
+}
+
+export function cardElement(card) {
+  return card ? face(card, "card") : element("span", { class: "card back", role: "img", "aria-label": "face-down card" });
+}
+
+/** Small cards that sit in a line of text. */
+export function inlineCards(cards) {
+  return element("span", { class: "inline-cards" }, ...cards.map((card) => face(card, "inline-card")));
+}
