@@ -69,8 +69,7 @@ def deal_rest(cards: Ints, kept: int, seed: int) -> None:
 
 def play_hand(agents: Sequence[Agent], stacks: BySeat, cards: Ints, seeds: BySeat) -> PlayedHand:
     """Deal a hand, and afterwards tell each observer what it saw. Agents and seeds are by seat."""
-    dealt = cards.tolist()
-    holes, board = ((dealt[0], dealt[1]), (dealt[2], dealt[3])), tuple(dealt[BOARD_START:])
+    holes, board = _split_deal(cards)
     betting = start_hand(stacks)
     actions: tuple[int, ...] = ()
     mixes: dict[int, Mix] = {}
@@ -83,12 +82,26 @@ def play_hand(agents: Sequence[Agent], stacks: BySeat, cards: Ints, seeds: BySea
         actions += (action,)
         betting = apply(betting, action)
 
-    if betting.folder != NOBODY:
-        board = board[: BOARD_SIZES[betting.street]]
-    hand = PlayedHand(Public(stacks, board, actions), holes, mixes)
+    hand = record_hand(stacks, cards, actions, mixes)
     for seat, agent in enumerate(agents):
         show_hand(agent, hand.seen_by(seat))
     return hand
+
+
+def record_hand(
+    stacks: BySeat, cards: Ints, actions: tuple[int, ...], mixes: Mapping[int, Mix]
+) -> PlayedHand:
+    """A finished hand. After a fold the rest of the board is never dealt."""
+    holes, board = _split_deal(cards)
+    public = Public(stacks, board, actions)
+    return PlayedHand(
+        public if public.betting.folder == NOBODY else public.rewind(len(actions)), holes, mixes
+    )
+
+
+def _split_deal(cards: Ints) -> tuple[tuple[Hole, Hole], tuple[int, ...]]:
+    dealt = cards.tolist()
+    return ((dealt[0], dealt[1]), (dealt[2], dealt[3])), tuple(dealt[BOARD_START:])
 
 
 def show_hand(agent: Agent, hand: FinishedHand) -> None:

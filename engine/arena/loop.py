@@ -1,0 +1,81 @@
+"""The compiled twin of the dealer's loop. For the same seed it plays the same hands."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arena.players import Player, Situation, player_mix
+from engine.arrays import Doubles, Ints
+from engine.blueprint.policy import MAX_ACTIONS
+from engine.bot.luck import board_on, equity_winnings
+from engine.cards.holdings import holding_index
+from engine.game.dealer import BOARD_START, deal_cards
+from engine.game.dice import derive_seed, pick, roll
+from engine.game.rules import BIG_BLIND, Betting, BySeat, apply, is_over, start_hand
+from engine.kernel import kernel
+
+_UNRAISED_ACTIONS = 12  # more than a hand can hold besides its raises
+
+
+class Seating(NamedTuple):
+    """One hand of a match, before anybody acts."""
+
+    cards: Ints  # a deal
+    seat: int  # the agent's
+    seeds: BySeat  # each seat's dice
+    imagining: int  # dice for AIVAT's imagined hands
+    number: int  # of the hand in its session
+
+
+class Table(NamedTuple):
+    players: tuple[Player, Player]  # the agent, then its opponent
+    stacks: BySeat
+    matchups: Doubles
+
+
+@kernel
+def seat_hand(match_seed: int, deal: int, half: int, shared_dice: bool) -> Seating:
+    """Both halves get the same cards. Within a half the button moves every hand."""
+    seed = derive_seed(match_seed, deal)
+    dice = derive_seed(seed, 1 if shared_dice else 1 + half)
+    seeds = (derive_seed(dice, 0), derive_seed(dice, 1))
+    return Seating(deal_cards(derive_seed(seed, 0)), (deal + half) % 2, seeds, derive_seed(dice, 2), deal)
+
+
+@kernel
+def new_history(stacks: BySeat) -> Ints:
+    """Room for the longest hand: every raise goes up by a big blind or more."""
+    return np.empty(max(stacks[0], stacks[1]) // BIG_BLIND + _UNRAISED_ACTIONS, np.int64)
+
+
+@kernel
+def holding_in(cards: Ints, seat: int) -> int:
+    return holding_index(cards[2 * seat], cards[2 * seat + 1])
+
+
+@kernel
+def play_out(
+    table: Table, seating: Seating, history: Ints, played: int, draws: BySeat
+) -> tuple[float, int, Betting]:
+    """Finish a hand whose first actions are in `history`, drawing each seat's actions with its seed in `draws`.
+
+    Returns the agent's all-in-adjusted winnings, the number of actions, and the last moment.
+    """
+    cards, board = seating.cards, seating.cards[BOARD_START:]
+    actions, mix = np.empty(MAX_ACTIONS, np.int64), np.empty(MAX_ACTIONS, np.float64)
+    betting, count = start_hand(table.stacks), 0
+    while not is_over(betting):
+        if count >= played:
+            seat = betting.actor
+            situation = Situation(
+                table.stacks, history[:count], betting, board_on(board, betting.street), seating.number
+            )
+            player = table.players[seat ^ seating.seat]
+            options = player_mix(
+                player, situation, holding_in(cards, seat), seating.seeds[seat], actions, mix
+            )
+            history[count] = actions[pick(mix[:options], roll(draws[seat], count))]
+        betting = apply(betting, history[count])
+        count += 1
+    holding, other = holding_in(cards, seating.seat), holding_in(cards, 1 - seating.seat)
+    return equity_winnings(table.matchups, betting, seating.seat, holding, other, board), count, betting

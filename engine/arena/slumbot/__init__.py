@@ -1,0 +1,1 @@
+"""A client for Slumbot's public API."""
