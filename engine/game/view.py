@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cards.deck import mask_of
 from engine.cards.holdings import holding_index
 from engine.errors import InputError
-from engine.game.rules import BOARD_SIZES, Betting, BySeat, apply, start_hand
+from engine.game.rules import BOARD_SIZES, FOLD, Betting, BySeat, apply, is_over, start_hand
 from engine.game.words import why_illegal
 
 
@@ -28,7 +28,9 @@ class Public:
     def _moments(self) -> list[Betting]:
         moments = [start_hand(self.stacks)]
         for number, action in enumerate(self.actions, 1):
-            if reason := why_illegal(moments[-1], action):
+            # Leaving the table is a fold even when a check is free, and histories hold such folds too.
+            leaves = action == FOLD and not is_over(moments[-1])
+            if not leaves and (reason := why_illegal(moments[-1], action)):
                 raise InputError(f"action {number} is illegal: {reason}")
             moments.append(apply(moments[-1], action))
         return moments

@@ -1,0 +1,127 @@
+"""A blueprint and its file. docs/blueprint.md describes the format."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from engine.arrays import Bytes, Int32s, Ints
+from engine.blueprint.abstraction import Abstraction
+from engine.blueprint.groups import build_grouping
+from engine.blueprint.lines import NOT_TRAINED, build_lines, situation_shape
+from engine.blueprint.policy import CERTAIN, Policy
+from engine.errors import InputError
+from engine.folders import shipped_folder
+from engine.tensor_file import read_tensor_file, write_tensor_file
+
+FORMAT_VERSION = 1
+SIZE_LIMIT = 128 << 20  # bytes
+DEFAULT_NAME = "bluffr-v3"
+
+
+class Description(BaseModel):
+    """How a blueprint was made."""
+
+    name: str = Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f]+$")
+    abstraction: Abstraction
+    iterations: int = Field(ge=0, lt=2**63)  # traversals
+    situations: int = Field(ge=0, lt=2**31)  # that training reached
+    seed: int
+    core_seconds: float = Field(ge=0, allow_inf_nan=False)
+    method: str = Field(max_length=1000)
+    created: datetime
+
+
+@dataclass(frozen=True, eq=False)
+class Blueprint:
+    description: Description
+    rows: Int32s  # by `situation_shape`: where the entries of card group 0 begin
+    strategy: Bytes  # a situation's entries add up to CERTAIN, or to 0 if training never reached it
+
+    @property
+    def name(self) -> str:
+        return self.description.name
+
+    @property
+    def abstraction(self) -> Abstraction:
+        return self.description.abstraction
+
+    @property
+    def iterations(self) -> int:
+        return self.description.iterations
+
+    @property
+    def situations(self) -> int:
+        return self.description.situations
+
+    @cached_property
+    def policy(self) -> Policy:
+        """The blueprint as kernels take it."""
+        return Policy(
+            build_lines(self.abstraction), build_grouping(self.abstraction), self.rows, self.strategy
+        )
+
+
+def shipped_blueprints() -> list[Path]:
+    return sorted(shipped_folder().glob("bluffr-*.safetensors"))
+
+
+def default_blueprint_path() -> Path:
+    return shipped_folder() / f"{DEFAULT_NAME}.safetensors"
+
+
+def load_blueprint(path: Path | str | None = None) -> Blueprint:
+    """The blueprint in a file, or the default one. A file is read again only if it has changed."""
+    path = Path(path or default_blueprint_path()).expanduser()
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"cannot read the blueprint {path}: {error.strerror}") from error
+    return _load_unchanged(path.resolve(), status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=8)
+def _load_unchanged(path: Path, modified: int, size: int) -> Blueprint:
+    return read_blueprint(path)
+
+
+def read_blueprint(path: Path) -> Blueprint:
+    """Read a file and check all of it, since kernels trust the indexes in it."""
+    description, tensors = read_tensor_file(path, "blueprint", FORMAT_VERSION, Description, SIZE_LIMIT)
+    shapes = {name: (tensor.dtype.name, tensor.ndim) for name, tensor in tensors.items()}
+    if shapes != {"rows": ("int32", 4), "strategy": ("uint8", 1)}:
+        raise InputError(f"{path.name} does not hold a blueprint's two arrays, with their shapes and types")
+    rows, strategy = tensors["rows"], tensors["strategy"]
+    starts = situation_starts(description.abstraction, rows, len(strategy))
+    if starts is None:
+        raise InputError(f"{path.name} has arrays whose shapes do not fit its abstraction")
+    totals = np.add.reduceat(strategy, starts, dtype=np.int32)
+    if ((totals != 0) & (totals != CERTAIN)).any():
+        raise InputError(f"{path.name} has probabilities that do not add up to 1")
+    return Blueprint(description, rows, strategy)
+
+
+def write_blueprint(blueprint: Blueprint, path: Path) -> None:
+    tensors = {"rows": blueprint.rows, "strategy": blueprint.strategy}
+    write_tensor_file(path, "blueprint", FORMAT_VERSION, blueprint.description, tensors)  # type: ignore[arg-type]
+
+
+def situation_starts(abstraction: Abstraction, rows: Int32s, entry_count: int) -> Ints | None:
+    """The first entry of each situation, ascending. None unless they cover the entries exactly."""
+    lines = build_lines(abstraction)
+    if rows.shape != situation_shape(lines) or entry_count == 0:
+        return None
+    trained = rows != NOT_TRAINED
+    order = np.argsort(rows[trained])
+    streets, _, _, line_numbers = np.nonzero(trained)
+    groups, widths = np.array(abstraction.group_counts)[streets[order]], lines.widths[line_numbers[order]]
+    if not np.array_equal(
+        np.append(rows[trained][order], entry_count), np.append(0, np.cumsum(groups * widths))
+    ):
+        return None
+    each_width = np.repeat(widths, groups)
+    starts: Ints = np.cumsum(each_width) - each_width
+    return starts

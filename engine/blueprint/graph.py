@@ -1,0 +1,83 @@
+"""A two-player game as flat arrays: all that the trainer knows of hold'em, Kuhn or Leduc."""
+
+from collections.abc import Hashable
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from engine.arrays import Floats, Int32s
+
+FOLDED, SHOWDOWN = -1, -2
+
+# Records rather than parallel arrays, so that visiting a node touches few cache lines.
+NODE = np.dtype(
+    [
+        ("row", "i4"),
+        ("first_edge", "i4"),
+        ("edge_count", "i2"),
+        ("width", "i2"),
+        ("actor", "i2"),
+        ("street", "i2"),
+    ],
+    align=True,
+)
+EDGE = np.dtype([("child", "i4"), ("slot", "i4"), ("amount", "f4")], align=True)
+
+
+class Edge(NamedTuple):
+    """An action. `amount` is what seat 0 wins if FOLDED, the stake at a SHOWDOWN, or else the child's scale."""
+
+    child: int
+    slot: int
+    amount: float
+
+
+class Graph(NamedTuple):
+    """A node's learning state for card group g is the `width` entries from `row + g * width`."""
+
+    nodes: np.ndarray  # NODE records
+    edges: np.ndarray  # EDGE records
+    entry_count: int
+    most_branches: int  # that one traversal can take
+
+
+class Deals(NamedTuple):
+    roots: Int32s  # [deal]: the node where it starts
+    groups: Int32s  # [deal, seat, street]
+    winners: Floats  # [deal]: 1 if seat 0 wins a showdown, -1 if seat 1 does, 0 for a split
+    stacks: Floats  # [deal]: the most that can be lost, which is the scale for pruning
+
+
+class GraphBuilder:
+    """Collects nodes, children first. Nodes that share a key share their learning state."""
+
+    def __init__(self) -> None:
+        self.rows: dict[Hashable, int] = {}
+        self._nodes: list[tuple[int, ...]] = []
+        self._edges: list[Edge] = []
+        self._entry_count = 0
+        self._most_branches: dict[int, tuple[int, ...]] = {FOLDED: (0, 0), SHOWDOWN: (0, 0)}  # by learner
+
+    def add(self, key: Hashable, actor: int, street: int, groups: int, width: int, edges: list[Edge]) -> int:
+        if key not in self.rows:
+            self.rows[key] = self._entry_count
+            self._entry_count += groups * width
+        self._nodes.append((self.rows[key], len(self._edges), len(edges), width, actor, street))
+        self._edges += edges
+        node = len(self._nodes) - 1
+        self._most_branches[node] = tuple(
+            len(edges)
+            + (sum if learner == actor else max)(self._most_branches[edge.child][learner] for edge in edges)
+            for learner in range(2)
+        )
+        return node
+
+    def build(self) -> Graph:
+        nodes, edges = np.array(self._nodes, NODE), np.array(list(map(tuple, self._edges)), EDGE)
+        return Graph(nodes, edges, self._entry_count, max(map(max, self._most_branches.values())))
+
+
+class Game(Protocol):
+    graph: Graph
+
+    def deal(self, count: int, seed: int) -> Deals: ...

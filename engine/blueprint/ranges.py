@@ -1,0 +1,90 @@
+"""What the blueprint does with every holding at once, and the ranges that follow from it."""
+
+import numpy as np
+
+from engine.arrays import Doubles, Floats, Ints
+from engine.blueprint.file import Blueprint
+from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
+from engine.blueprint.translation import Place, chance_of_smaller, find_place
+from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, any_two
+from engine.game.mix import RangeMix
+from engine.game.rules import CALL, Betting, all_in_to, pot_fraction
+from engine.game.view import Public, View
+from engine.kernel import kernel
+
+# How much a raise of one size says about the holdings that raise by others. Without it, a size that the
+# blueprint never uses would leave no range at all.
+_OTHER_SIZES = 0.02
+
+
+def holding_mix(blueprint: Blueprint, view: View, seed: int) -> tuple[Ints, Doubles]:
+    """The menu and one holding's probabilities. `seed` is the player's dice for the whole hand."""
+    public = view.public
+    actions, mix = np.empty(MAX_ACTIONS, np.int64), np.empty(MAX_ACTIONS)
+    place = _place(blueprint, public, seed)
+    count = blueprint_mix(
+        blueprint.policy, place, public.betting, view.holding, public.board_mask, actions, mix
+    )
+    return actions[:count], mix[:count]
+
+
+def range_mix(blueprint: Blueprint, public: Public, seed: int) -> RangeMix:
+    """The same for every holding. One that the board blocks gets zeros."""
+    actions, mixes = np.empty(MAX_ACTIONS, np.int64), np.zeros((MAX_ACTIONS, HOLDING_COUNT), np.float32)
+    count = _mix_all(
+        blueprint.policy, _place(blueprint, public, seed), public.betting, public.board_mask, actions, mixes
+    )
+    return RangeMix(tuple(actions[:count].tolist()), mixes[:count])
+
+
+def blueprint_range(blueprint: Blueprint, public: Public, seat: int, seed: int) -> Floats:
+    """For each holding, the probability that the blueprint would have played this seat's actions with it."""
+    weights = any_two(public.board_mask)
+    for number, (before, action) in enumerate(public.steps):
+        if before.actor == seat:
+            weights = narrow(
+                weights, likelihood(range_mix(blueprint, public.rewind(number), seed), before, action)
+            )
+    return weights
+
+
+def narrow(weights: Floats, likelihoods: Floats) -> Floats:
+    """A range after an action. An action that no holding in it takes tells nothing."""
+    narrowed = weights * likelihoods
+    return narrowed if narrowed.any() else weights
+
+
+def likelihood(mix: RangeMix, betting: Betting, action: int) -> Floats:
+    """[holding]: the probability of an action. A size off the menu blends the two around it."""
+    if action <= CALL:
+        return np.array(mix.probabilities[mix.actions.index(action if action in mix.actions else CALL)])
+    action = min(action, all_in_to(betting), max(mix.actions))
+    larger = int(np.searchsorted(mix.actions, action))
+    blend = mix.probabilities[larger]
+    if mix.actions[larger] != action:
+        smaller = mix.actions[larger - 1]
+        low = pot_fraction(betting, smaller) if smaller > CALL else 0.0
+        share = chance_of_smaller(
+            low, pot_fraction(betting, action), pot_fraction(betting, mix.actions[larger])
+        )
+        blend = share * mix.probabilities[larger - 1] + (1 - share) * blend
+    raises = mix.probabilities[mix.actions.index(CALL) + 1 :].sum(axis=0)
+    return np.asarray((1 - _OTHER_SIZES) * blend + _OTHER_SIZES * raises, np.float32)
+
+
+def _place(blueprint: Blueprint, public: Public, seed: int) -> Place:
+    return find_place(blueprint.policy.lines, public.stacks, np.array(public.actions, np.int64), seed)
+
+
+@kernel
+def _mix_all(
+    policy: Policy, place: Place, betting: Betting, board_mask: int, actions: Ints, mixes: Floats
+) -> int:
+    mix = np.empty(MAX_ACTIONS)
+    count = 0
+    for holding in range(HOLDING_COUNT):
+        if not HOLDING_MASKS[holding] & board_mask:
+            count = blueprint_mix(policy, place, betting, holding, board_mask, actions, mix)
+            for index in range(count):
+                mixes[index, holding] = mix[index]
+    return count

@@ -1,0 +1,133 @@
+"""Running the trainer: on this machine's cores or on a cluster, with checkpoints."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from engine.arrays import Floats
+from engine.blueprint.abstraction import abstraction_named
+from engine.blueprint.graph import Game
+from engine.blueprint.holdem import Holdem
+from engine.blueprint.mccfr import learn, new_scratch, new_state
+from engine.blueprint.toy_games import TOY_RULES, ToyGame
+from engine.errors import InputError
+from engine.game.dice import derive_seed
+from engine.jobs.executor import Executor, run_jobs
+from engine.tensor_file import read_tensor_file, write_tensor_file
+
+_CHECKPOINT_FORMAT = 1
+_CHECKPOINT_LIMIT = 4 << 30
+_UNIT_WEIGHT_AT = 1e6  # traversals; only keeps float32 sums in a comfortable range
+_LARGEST_BATCH = 20_000  # traversals at one weight: a fifth of a second, so Ctrl-C is answered promptly
+_SMALLEST_SHARE = 200
+# A round is a small part of what came before it, so that weights stay linear and cluster workers see fresh regrets.
+_ROUND_GROWTH = 0.05
+
+
+class Progress(BaseModel):
+    game: str  # "kuhn", "leduc", or the name of an abstraction of hold'em
+    seed: int
+    iterations: int = 0  # traversals
+    seconds: float = 0.0
+    core_seconds: float = 0.0
+
+
+@dataclass
+class Training:
+    progress: Progress
+    state: Floats
+
+
+@cache
+def open_game(name: str) -> Game:
+    return ToyGame(TOY_RULES[name]) if name in TOY_RULES else Holdem(abstraction_named(name))
+
+
+def start_training(game: str, seed: int) -> Training:
+    return Training(Progress(game=game, seed=seed), new_state(open_game(game).graph))
+
+
+def train_locally(training: Training, threads: int, until: int) -> Iterator[None]:
+    """Train to `until` traversals, pausing after each round. All threads update the one state."""
+    progress = training.progress
+    _warm_up(progress.game)
+    with ThreadPoolExecutor(threads) as pool:
+        for shares in _rounds(progress, threads, _LARGEST_BATCH, until):
+            jobs = [
+                pool.submit(_learn, progress.game, training.state, progress.seed, *share) for share in shares
+            ]
+            for job in jobs:
+                job.result()
+            yield
+
+
+def train_on_cluster(training: Training, executor: Executor, until: int) -> Iterator[None]:
+    """The same, with each worker learning on a copy, and their changes added up after every round."""
+    progress = training.progress
+    executor.prepare(_warm_up, progress.game)
+    # Long enough to be worth sending the state there and back.
+    largest = max(_LARGEST_BATCH, len(training.state) // 8)
+    for shares in _rounds(progress, executor.workers, largest, until):
+        jobs = [(progress.game, training.state, progress.seed, *share) for share in shares]
+        training.state = training.state + sum(run_jobs(executor, _learn_changes, jobs))
+        yield
+
+
+def _rounds(progress: Progress, workers: int, largest: int, until: int) -> Iterator[list[tuple[int, int]]]:
+    """Each worker's first traversal and how many it makes, round by round, keeping `progress` up to date."""
+    while progress.iterations < until:
+        share = 2 * (
+            min(max(int(progress.iterations * _ROUND_GROWTH / workers), _SMALLEST_SHARE), largest) // 2
+        )
+        end = min(progress.iterations + share * workers, until)
+        shares = [(first, min(share, end - first)) for first in range(progress.iterations, end, share)]
+        began = time.perf_counter()
+        progress.iterations = end
+        yield shares
+        elapsed = time.perf_counter() - began
+        progress.seconds += elapsed
+        progress.core_seconds += elapsed * workers
+
+
+def linear_weight(iterations: int) -> float:
+    return iterations / _UNIT_WEIGHT_AT
+
+
+def _learn(name: str, state: Floats, seed: int, first: int, count: int) -> None:
+    game = open_game(name)
+    scratch = new_scratch(game.graph)
+    for start in range(first, first + count, _LARGEST_BATCH):
+        size = min(_LARGEST_BATCH, first + count - start)
+        deals = game.deal((size + 1) // 2, derive_seed(seed, 2 * start))
+        learn(
+            game.graph, state, scratch, deals, linear_weight(start + size), derive_seed(seed, 2 * start + 1)
+        )
+
+
+def _learn_changes(name: str, state: Floats, seed: int, first: int, count: int) -> Floats:
+    learned = state.copy()
+    _learn(name, learned, seed, first, count)
+    return learned - state
+
+
+def _warm_up(name: str) -> None:
+    _learn(name, new_state(open_game(name).graph), seed=0, first=0, count=2)
+
+
+def save_checkpoint(training: Training, path: Path) -> None:
+    write_tensor_file(path, "checkpoint", _CHECKPOINT_FORMAT, training.progress, {"state": training.state})
+
+
+def load_checkpoint(path: Path, game: str) -> Training:
+    progress, tensors = read_tensor_file(path, "checkpoint", _CHECKPOINT_FORMAT, Progress, _CHECKPOINT_LIMIT)
+    if progress.game != game:
+        raise InputError(f"{path.name} is a checkpoint of {progress.game}, not of {game}")
+    state, fresh = tensors.get("state"), new_state(open_game(game).graph)
+    if state is None or (state.shape, state.dtype) != (fresh.shape, fresh.dtype):
+        raise InputError(f"{path.name} does not have the shape of a {game} checkpoint")
+    return Training(progress, state)

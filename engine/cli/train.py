@@ -1,0 +1,139 @@
+"""`bluffr train`"""
+
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Event
+from typing import Annotated, Literal
+
+import typer
+
+from engine.blueprint.export import export_blueprint
+from engine.blueprint.file import write_blueprint
+from engine.blueprint.toy_games import ToyGame
+from engine.blueprint.training import (
+    Training,
+    load_checkpoint,
+    open_game,
+    save_checkpoint,
+    start_training,
+    train_locally,
+    train_on_cluster,
+)
+from engine.cli.common import ClusterOption, JsonOption, SeedOption, WorkersOption, emit, progress
+from engine.errors import InputError
+from engine.jobs.executor import available_cores, open_executor
+
+# Checkpoints come early in a run and then ever more rarely, up to this many seconds apart.
+_FIRST_CHECKPOINT, _LONGEST_UNSAVED = 2.0, 60.0
+
+
+def command(
+    game: Annotated[
+        Literal["holdem", "kuhn", "leduc"], typer.Option(help="Kuhn and Leduc check the trainer.")
+    ] = "holdem",
+    abstraction: Annotated[str, typer.Option(help="v3, or the older v2.")] = "v3",
+    minutes: Annotated[
+        float | None, typer.Option(help="Train for this long, on top of any resumed run.")
+    ] = None,
+    iterations: Annotated[
+        int | None, typer.Option(min=1, help="Stop at this many traversals in all.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The blueprint to write. FILE.checkpoint is kept beside it.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
+    seed: SeedOption = 0,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Train a blueprint by self-play."""
+    if minutes is None and iterations is None:
+        raise InputError("say how long to train, with --minutes or --iterations")
+    if minutes is not None and not 0 < minutes < float("inf"):
+        raise InputError("--minutes must be a number above 0")
+    if game == "holdem":
+        if out is None:
+            raise InputError("name the blueprint to write, with --out")
+        checkpoint = out.with_name(f"{out.name}.checkpoint") if out.name else out
+        training = _open_training(abstraction.lower(), seed, out, checkpoint, resume)
+    elif out or resume:
+        raise InputError(f"--out and --resume are for hold'em; {game} trains in seconds and writes no file")
+    else:
+        training, checkpoint = start_training(game, seed), None
+        # Threads would only fight over the few regrets of so small a game.
+        workers = workers or 1
+
+    with ExitStack() as stack:
+        if cluster:
+            rounds = train_on_cluster(
+                training, stack.enter_context(open_executor(cluster=cluster)), iterations or sys.maxsize
+            )
+        else:
+            rounds = train_locally(training, workers or available_cores(), iterations or sys.maxsize)
+        _run(training, rounds, minutes, iterations, checkpoint, stack.enter_context(_interruption()))
+
+    result: dict[str, float] = {
+        "iterations": training.progress.iterations,
+        "seconds": training.progress.seconds,
+    }
+    if isinstance(toy := open_game(training.progress.game), ToyGame):
+        result |= {"value": toy.value(training.state), "exploitability": toy.exploitability(training.state)}
+    elif out:
+        blueprint = export_blueprint(training, out.stem[:80])
+        write_blueprint(blueprint, out)
+        result["situations"] = blueprint.situations
+    emit(result, as_json)
+
+
+def _open_training(game: str, seed: int, out: Path, checkpoint: Path, resume: bool) -> Training:
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(
+            f"cannot write {out}: {'it is a folder' if out.is_dir() else 'its folder does not exist'}"
+        )
+    if resume:
+        return load_checkpoint(checkpoint, game)
+    for earlier in (checkpoint, out):
+        if earlier.exists() and earlier.stat().st_size:
+            raise InputError(f"{earlier} already exists: pass --resume to go on, or choose another --out")
+    return start_training(game, seed)
+
+
+def _run(
+    training: Training,
+    rounds: Iterator[None],
+    minutes: float | None,
+    iterations: int | None,
+    checkpoint: Path | None,
+    stop: Event,
+) -> None:
+    began = saved = None
+    with progress("Training", 1) as report:
+        for _ in rounds:
+            now = time.monotonic()
+            began, saved = began or now, saved or now
+            by_time = (now - began) / (60 * minutes) if minutes else 0
+            done = max(by_time, training.progress.iterations / iterations if iterations else 0)
+            report(done)
+            if by_time >= 1 or stop.is_set():
+                break
+            if checkpoint and now - saved > min(max(saved - began, _FIRST_CHECKPOINT), _LONGEST_UNSAVED):
+                save_checkpoint(training, checkpoint)
+                saved = now
+    if checkpoint:
+        save_checkpoint(training, checkpoint)
+
+
+@contextmanager
+def _interruption() -> Iterator[Event]:
+    """Turn Ctrl-C into a flag, so that the round in hand finishes and is kept."""
+    stop = Event()
+    previous = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, previous)
