@@ -1,0 +1,161 @@
+"""What review keeps beside a finished hand. A hand in progress has no row here. Amounts are chips."""
+
+from pathlib import Path
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from play.models import Hand, Player
+
+LONGEST_NOTE = 2000  # characters
+
+
+class Mark(models.IntegerChoices):
+    BEST = 0
+    GOOD = 1
+    INACCURACY = 2
+    MISTAKE = 3
+    BLUNDER = 4
+
+
+class Upload(models.Model):
+    """A file of hand histories, and how far its import has come."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=200)
+    key = models.UUIDField(default=uuid4)
+    size = models.PositiveBigIntegerField()  # bytes
+    screen_name = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    done = models.BooleanField(default=False, db_index=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    added = models.PositiveIntegerField(default=0)
+    known = models.PositiveIntegerField(default=0)  # already stored
+    absent = models.PositiveIntegerField(default=0)  # without the screen name
+    skipped = models.PositiveIntegerField(default=0)
+    reasons = models.JSONField(default=list)  # [file, line, reason] of the first that were skipped
+    error = models.CharField(max_length=300, blank=True)  # why it stopped early
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.BLUFFR_HOME, "imports", self.key.hex)
+
+    @property
+    def seen(self) -> int:
+        return self.added + self.known + self.absent + self.skipped
+
+
+class Entry(models.Model):
+    """A hand's row in the list. It is narrow and needs no join, so that any filter can scan all of them."""
+
+    class PotType(models.IntegerChoices):
+        """By the number of raises before the flop."""
+
+        UNRAISED = 0
+        SINGLE_RAISED = 1, "Single-raised"
+        THREE_BET = 2, "3-bet"
+        FOUR_BET = 3, "4-bet+"
+
+    class Reached(models.IntegerChoices):
+        PREFLOP = 0
+        FLOP = 1
+        TURN = 2
+        RIVER = 3
+        SHOWDOWN = 4
+
+    class Grading(models.IntegerChoices):
+        NOT_ASKED = 0
+        QUEUED = 1
+        DONE = 2
+        FAILED = 3
+
+    hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="entry")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="entries")
+    kind = models.CharField(max_length=8, choices=Hand.Kind)
+    played_at = models.DateTimeField()
+    opponent = models.CharField(max_length=100)
+    seat = models.PositiveSmallIntegerField()
+    holding = models.PositiveSmallIntegerField(null=True)
+    board = models.CharField(max_length=10, blank=True)
+    line = models.TextField(blank=True)  # the betting without amounts: see spots.py
+    pot_type = models.PositiveSmallIntegerField(choices=PotType)
+    reached = models.PositiveSmallIntegerField(choices=Reached)
+    pot = models.BigIntegerField()
+    net = models.BigIntegerField()
+    all_in_net = models.FloatField(null=True)  # null until worked out in the background
+    luck_net = models.FloatField(null=True)
+
+    grading = models.PositiveSmallIntegerField(choices=Grading, default=Grading.NOT_ASKED)
+    mark = models.PositiveSmallIntegerField(choices=Mark, null=True)  # of the worst decision
+    loss = models.FloatField(default=0.0)  # over all decisions
+
+    starred = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["player", "played_at", "hand"], name="entries_by_date"),
+            models.Index(
+                fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"
+            ),
+            models.Index(fields=["hand"], condition=models.Q(luck_net=None), name="entries_to_adjust"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.pk}"
+
+
+class Original(models.Model):
+    """An imported hand in its own money, with its antes and rake."""
+
+    hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="original")
+    record = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Original of hand {self.pk}"
+
+
+class GradedDecision(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="graded", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveSmallIntegerField()  # its index among the hand's actions
+    spot = models.CharField(max_length=24)
+    move = models.CharField(max_length=5)
+    mark = models.PositiveSmallIntegerField(choices=Mark)
+    loss = models.FloatField()
+    detail = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="decision_graded_once")]
+        indexes = [models.Index(fields=["player", "spot", "move", "loss", "entry"], name="decisions_by_spot")]
+
+    def __str__(self) -> str:
+        return f"Decision {self.number} of hand {self.entry_id}"
+
+
+class GradingRequest(models.Model):
+    """A use of the daily quota. It outlives the hands, so that importing them again does not refund it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="grading_requests")
+    at = models.DateTimeField(default=timezone.now)
+    hands = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.hands} hands"
+
+
+class Share(models.Model):
+    """Anyone who has the token may replay the hand."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="share")
+    token = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"Link to hand {self.pk}"

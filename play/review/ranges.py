@@ -1,0 +1,79 @@
+"""Both ranges at each frame of a hand, as Bluffr saw them: worked out on the pool, and kept a while."""
+
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future, wait
+from typing import TypedDict
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.blueprint.file import Blueprint
+from engine.blueprint.ranges import blueprint_range
+from engine.cards.deck import mask_of
+from engine.cards.equity import equity_against_range
+from engine.cards.holdings import STARTING_HAND, any_two, holding_index
+from engine.cards.matchups import load_matchups
+from engine.game.view import Public
+from engine.histories.record import Hole
+from engine.histories.views import public_of
+from engine.jobs.pool import Priority, shared_pool
+from play.blueprints import blueprint_named, live_blueprint
+from play.models import Hand
+from play.review.models import Entry
+from play.review.records import record_for
+from play.review.replay import moments
+
+_KEPT = 64  # hands
+_PATIENCE = 1.0  # seconds that a request waits before it tells the browser to ask again
+
+
+class RangesFrame(TypedDict):
+    grids: list[list[float]]  # by seat, the weight of each starting hand; the heaviest is 1
+    equity: float | None  # of the hero's cards against the other range
+
+
+_jobs: OrderedDict[tuple[int, object], Future[list[RangesFrame]]] = OrderedDict()
+_lock = threading.Lock()
+
+
+def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
+    """None while they are being worked out. May raise PoolFullError."""
+    hand = entry.hand
+    key, record, blueprint = (hand.pk, hand.finished_at), record_for(hand), blueprint_of(hand)
+    with _lock:
+        if key not in _jobs:
+            arguments = (hand, public_of(record), record.holes[hand.seat], blueprint)
+            _jobs[key] = shared_pool().submit(Priority.BACKGROUND, _work_out, *arguments)
+        job = _jobs[key]
+        while len(_jobs) > _KEPT:
+            _jobs.popitem(last=False)[1].cancel()
+    return job.result() if wait([job], _PATIENCE).done and not job.cancelled() else None
+
+
+def blueprint_of(hand: Hand) -> Blueprint:
+    return blueprint_named(hand.blueprint) if hand.blueprint else live_blueprint()
+
+
+def _work_out(hand: Hand, public: Public, hole: Hole | None, blueprint: Blueprint) -> list[RangesFrame]:
+    found: list[RangesFrame] = []
+    for moment in moments(public):
+        pair = [blueprint_range(blueprint, moment, seat, hand.dice) for seat in (0, 1)]
+        equity = _equity(hole, moment.board_mask, pair[1 - hand.seat]) if hole else None
+        found.append({"grids": [_grid(weights, moment.board_mask) for weights in pair], "equity": equity})
+    return found
+
+
+def _grid(weights: Floats, board_mask: int) -> list[float]:
+    live = any_two(board_mask)
+    means = np.bincount(STARTING_HAND, weights * live) / np.maximum(np.bincount(STARTING_HAND, live), 1)
+    return [round(float(mean), 3) for mean in means / (means.max() or 1)]
+
+
+def _equity(hole: Hole, board_mask: int, weights: Floats) -> float | None:
+    possible = weights * any_two(mask_of(hole) | board_mask)
+    if not possible.any():
+        return None
+    if board_mask:
+        return float(equity_against_range(mask_of(hole), board_mask, possible))
+    return float(np.average(load_matchups()[holding_index(*hole)], weights=possible))

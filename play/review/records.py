@@ -1,0 +1,50 @@
+"""Between a stored hand and a hand-history record."""
+
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from engine.histories.record import HandRecord, Origin
+from engine.histories.views import record_of
+from play.models import Hand
+
+SITE = "Bluffr"
+# The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.
+HERO = "Hero"
+
+_RECORD_FORMAT = 1
+
+
+def record_for(hand: Hand) -> HandRecord:
+    """Played hands are written in dollars at $0.50/$1, because trackers pass over play money."""
+    if hand.kind == Hand.Kind.IMPORTED:
+        return unpack(hand.original.record)
+    opponent = opponent_name(hand)
+    names = (opponent, HERO) if hand.seat else (HERO, opponent)
+    at = hand.started_at.replace(microsecond=0)
+    origin = Origin(site=SITE, number=str(hand.pk), table=SITE, symbol="$", played_at=at)
+    return record_of(hand.public, hand.holes, names, hand.seat, origin)
+
+
+def opponent_name(hand: Hand) -> str:
+    return hand.opponent.replace("-", " ").title()
+
+
+def pack(record: HandRecord) -> dict[str, Any]:
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    at = record.origin.played_at
+    origin = record.origin._asdict() | {"played_at": at and at.isoformat()}
+    return values | {"origin": origin, "format": _RECORD_FORMAT}
+
+
+def unpack(stored: dict[str, Any]) -> HandRecord:
+    if stored["format"] != _RECORD_FORMAT:
+        raise ValueError(f"a stored hand has the unknown format {stored['format']}")
+    values = {field.name: _tuples(stored[field.name]) for field in fields(HandRecord)}
+    at = stored["origin"]["played_at"]
+    values["origin"] = Origin(**stored["origin"] | {"played_at": at and datetime.fromisoformat(at)})
+    return HandRecord(**values)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value

@@ -1,0 +1,106 @@
+"""A finished hand as the frames that the replayer steps through. Amounts are chips."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+from engine.cards.holdings import holding_index
+from engine.cards.matchups import load_matchups, matchup_equity
+from engine.game.rules import BOARD_SIZES, FOLD, NOBODY, RIVER, is_over, pot_after_call, to_call
+from engine.game.view import Public
+from engine.game.words import format_big_blinds
+from engine.histories.record import HandRecord
+from engine.histories.views import public_of, to_chips
+from play.fairness import commitment
+from play.models import Hand
+from play.scene import Line, Scene, build_scene, card_names
+
+
+class Frame(TypedDict):
+    scene: Scene
+    number: int  # how many actions have been taken
+    street: int
+    toCall: int
+    potOdds: float | None  # the equity that a call needs
+    equity: float | None  # the hero's, against the cards that the other player really held
+
+
+def moments(public: Public) -> list[Public]:
+    """What had been seen before each action and after the last, and then on each street of a run-out."""
+    shown = [public.rewind(count) for count in range(len(public.actions) + 1)]
+    later = (size for size in BOARD_SIZES if len(shown[-1].board) < size <= len(public.board))
+    return shown + [Public(public.stacks, public.board[:size], public.actions) for size in later]
+
+
+def frames(record: HandRecord, hero: int, names: Sequence[str]) -> list[Frame]:
+    public = public_of(record)
+    shown = moments(public)
+    if not is_over(public.betting):
+        shown.append(Public(public.stacks, record.board, public.actions))
+    played = [_frame(record, moment, hero, names) for moment in shown]
+    _settle(played[-1], record, public, names)
+    return played
+
+
+def _frame(record: HandRecord, moment: Public, hero: int, names: Sequence[str]) -> Frame:
+    betting, antes = moment.betting, to_chips(record, sum(record.antes))
+    scene = build_scene(moment, hero, [hole or () for hole in record.holes], names)
+    scene["pot"] += antes
+    scene["turn"] = None
+    owed = 0 if is_over(betting) else to_call(betting)
+    own, other = record.holes[hero], record.holes[1 - hero]
+    equity = None
+    if own and other:
+        equity = matchup_equity(
+            load_matchups(), holding_index(*own), holding_index(*other), moment.board_mask
+        )
+    return {
+        "scene": scene,
+        "number": len(moment.actions),
+        "street": BOARD_SIZES.index(len(moment.board)),
+        "toCall": owed,
+        "potOdds": owed / (pot_after_call(betting) + antes) if owed else None,
+        "equity": equity,
+    }
+
+
+def _settle(frame: Frame, record: HandRecord, public: Public, names: Sequence[str]) -> None:
+    """Show the result as recorded. The engine's game knows no rake, ante, muck or fold to no bet."""
+    scene, ending = frame["scene"], record.ending
+    for seat, place in enumerate(scene["seats"]):
+        place["stack"] = to_chips(record, record.stacks[seat] + record.nets[seat])
+        place["won"] = to_chips(record, record.collected[seat])
+        place["bet"], place["folded"] = 0, seat in (ending.folder, record.mucker)
+    # Without its cards a scene has no result, and its log ends with the betting.
+    log = build_scene(Public(public.stacks, record.board, public.actions), 0, [(), ()], names)["log"]
+    if public.betting.folder != NOBODY:
+        log.pop()
+    elif record.actions[-1:] == (FOLD,):
+        log.append({"text": f"{names[ending.folder]} folds"})
+    if ending.folder == NOBODY and len(record.board) == BOARD_SIZES[RIVER]:
+        log += [_showing(record, seat, name) for seat, name in enumerate(names)]
+    winners = [name for name, won in zip(names, record.collected, strict=True) if won]
+    outcome = f"{winners[0]} wins the pot" if len(winners) == 1 else "Split pot"
+    pot, rake = (format_big_blinds(to_chips(record, amount)) for amount in (record.pot, record.rake))
+    log.append({"text": f"{outcome}: {pot}" + (f", less {rake} of rake" if record.rake else "")})
+    scene["log"] = scene["log"][:1] + log[1:]
+    scene["actor"], scene["pot"] = None, to_chips(record, record.pot)
+    scene["result"] = {"text": outcome, "net": to_chips(record, record.nets[scene["hero"]])}
+    frame["toCall"], frame["potOdds"] = 0, None
+
+
+def _showing(record: HandRecord, seat: int, name: str) -> Line:
+    verb = "mucks" if seat == record.mucker else "shows"
+    return {"text": f"{name} {verb}", "cards": card_names(record.holes[seat] or ())}
+
+
+def deal_of(hand: Hand) -> dict[str, Any] | None:
+    """What the browser needs to shuffle again, for a hand that this server dealt."""
+    if not hand.server_seed:
+        return None
+    return {
+        "commitment": commitment(hand.server_seed),
+        "serverSeed": hand.server_seed,
+        "clientSeed": hand.client_seed,
+        "holes": list(map(card_names, hand.holes)),
+        "board": card_names(hand.public.board),
+    }

@@ -1,0 +1,67 @@
+"""Kinds of spot, told from a hand's line: its betting without amounts, such as "rc/kbf"."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.game.rules import BIG_BLIND_SEAT, BUTTON, NOBODY, PREFLOP, STREET_NAMES
+from engine.game.view import Step
+from engine.game.words import action_word
+
+MOVES = {"f": "fold", "k": "check", "c": "call", "b": "bet", "r": "raise"}
+
+_LETTERS = {word: letter for letter, word in MOVES.items()}
+_PREFLOP = {
+    "": ("open", "Button, first to act"),
+    "c": ("vs-limp", "Big blind against a limp"),
+    "r": ("vs-open", "Big blind against an open"),
+    "cr": ("vs-limp-raise", "Button's limp is raised"),
+    "rr": ("vs-3-bet", "Button against a 3-bet"),
+}
+_DEEP_PREFLOP = "vs-4-bet", "Against a later re-raise"
+_POSTFLOP = {
+    "barrel": "{}, unbet, as the aggressor",
+    "lead": "{}, unbet, not the aggressor",
+    "vs-bet": "{}, facing a bet",
+    "vs-raise": "{}, facing a raise",
+}
+
+SPOT_NAMES = dict([*_PREFLOP.values(), _DEEP_PREFLOP]) | {
+    f"{street}-{key}": name.format(street.title())
+    for street in STREET_NAMES[1:]
+    for key, name in _POSTFLOP.items()
+}
+
+
+class Turn(NamedTuple):
+    seat: int
+    spot: str  # a key of SPOT_NAMES
+    move: str
+
+
+def line_of(steps: Iterable[Step]) -> str:
+    streets = groupby(steps, lambda step: step.before.street)
+    return "/".join("".join(_LETTERS[action_word(*step)] for step in street) for _, street in streets)
+
+
+def turns(line: str) -> Iterator[Turn]:
+    """One for each action.
+
+    >>> [turn.spot for turn in turns("rc/kbf")]
+    ['open', 'vs-open', 'flop-lead', 'flop-barrel', 'flop-vs-bet']
+    """
+    aggressor = NOBODY
+    for street, letters in enumerate(line.split("/")):
+        previous, aggressor = aggressor, NOBODY
+        seat = BUTTON if street == PREFLOP else BIG_BLIND_SEAT
+        for count, letter in enumerate(letters):
+            yield Turn(seat, _spot(street, letters[:count], seat == previous), MOVES[letter])
+            aggressor = seat if letter in "br" else aggressor
+            seat = 1 - seat
+
+
+def _spot(street: int, before: str, was_aggressor: bool) -> str:
+    if street == PREFLOP:
+        return _PREFLOP.get(before, _DEEP_PREFLOP)[0]
+    unbet = "barrel" if was_aggressor else "lead"
+    return f"{STREET_NAMES[street]}-" + {"b": "vs-bet", "r": "vs-raise"}.get(before[-1:], unbet)

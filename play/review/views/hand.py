@@ -1,0 +1,143 @@
+"""One hand: for its owner by number, and read-only for anyone who has its share link."""
+
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from engine.histories.export import Export
+from engine.histories.money import format_money
+from engine.jobs.pool import PoolFullError
+from play.access import PlayerRequest, owned_or_404
+from play.refusals import refuse
+from play.review.background import wake
+from play.review.downloads import attachment, histories
+from play.review.models import LONGEST_NOTE, Entry, Share
+from play.review.quota import gradable, request_grades
+from play.review.ranges import ranges_when_ready
+from play.review.records import record_for
+from play.review.replay import deal_of, frames
+from play.review.views.listing import UNKNOWN_FORMAT, report_request
+
+
+def _visible(request: HttpRequest, pk: int | None, token: str | None) -> Entry:
+    return get_object_or_404(Entry, share__token=token) if token else owned_or_404(request, Entry, pk=pk)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, pk: int | None = None, token: str | None = None) -> HttpResponse:
+    entry = _visible(request, pk, token)
+    hand, record = entry.hand, record_for(entry.hand)
+    data = {
+        "frames": frames(record, entry.seat, record.names),
+        "decisions": hand.decisions,
+        "deal": deal_of(hand),
+        **_grades(entry),
+    }
+    stakes = "/".join(
+        record.origin.symbol + format_money(blind) for blind in (record.small_blind, record.big_blind)
+    )
+    context = {"entry": entry, "record": record, "stakes": stakes, "data": data, "own": not token}
+    response = render(request, "review/hand.html", context | ({} if token else _for_owner(request, entry)))
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _for_owner(request: HttpRequest, entry: Entry) -> dict[str, Any]:
+    link = Share.objects.filter(entry=entry).first()
+    others = Entry.objects.filter(player_id=entry.player_id, kind=entry.kind).values_list("pk", flat=True)
+    up_to, onward = (
+        others.filter(played_at__lte=entry.played_at),
+        others.filter(played_at__gte=entry.played_at),
+    )
+    return {
+        "link": link and request.build_absolute_uri(reverse("review:shared", args=[link.token])),
+        "older": up_to.exclude(played_at=entry.played_at, pk__gte=entry.pk)
+        .order_by("-played_at", "-pk")
+        .first(),
+        "newer": onward.exclude(played_at=entry.played_at, pk__lte=entry.pk)
+        .order_by("played_at", "pk")
+        .first(),
+        "gradable": gradable(Entry.objects.filter(pk=entry.pk)).exists(),
+        "longest_note": LONGEST_NOTE,
+    }
+
+
+def _grades(entry: Entry) -> dict[str, Any]:
+    graded = [
+        one.detail | {"number": one.number, "mark": one.get_mark_display(), "loss": one.loss}
+        for one in entry.graded.order_by("number")
+    ]
+    return {"grades": graded, "grading": Entry.Grading(entry.grading).name.lower()}
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def grades(request: Any, pk: int | None = None, token: str | None = None) -> HttpResponse:
+    """GET gives the grades so far, and POST asks for them."""
+    if request.method == "POST":
+        entry = owned_or_404(request, Entry, pk=pk)
+        owner: PlayerRequest = request
+        if not request_grades(owner.user, Entry.objects.filter(pk=entry.pk)):
+            report_request(owner, 0)
+        return redirect("review:hand", entry.pk)
+    entry = _visible(request, pk, token)
+    if entry.grading == Entry.Grading.QUEUED:
+        wake()
+    return JsonResponse(_grades(entry))
+
+
+@require_safe
+@never_cache
+def ranges(request: HttpRequest, pk: int | None = None, token: str | None = None) -> JsonResponse:
+    """202 until they have been worked out."""
+    try:
+        found = ranges_when_ready(_visible(request, pk, token))
+    except PoolFullError:
+        found = None
+    return JsonResponse({"frames": found}, status=202 if found is None else 200)
+
+
+@require_safe
+def export(request: HttpRequest, pk: int) -> HttpResponseBase:
+    entry = owned_or_404(request, Entry, pk=pk)
+    if (name := request.GET.get("format", Export.POKERSTARS)) not in list(Export):
+        return refuse(request, 400, UNKNOWN_FORMAT)
+    text = histories(Entry.objects.filter(pk=entry.pk), Export(name), alone=True)
+    return attachment(text, f"bluffr-hand-{entry.pk}.{Export(name).suffix(alone=True)}")
+
+
+@require_POST
+def star(request: HttpRequest, pk: int) -> JsonResponse:
+    entry = owned_or_404(request, Entry, pk=pk)
+    entry.starred = request.POST.get("starred") == "true"
+    entry.save(update_fields=["starred"])
+    return JsonResponse({"starred": entry.starred})
+
+
+@require_POST
+def note(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = owned_or_404(request, Entry, pk=pk)
+    text = request.POST.get("note", "").replace("\r\n", "\n").replace("\0", "").strip()
+    if len(text) > LONGEST_NOTE:
+        return refuse(request, 400, f"A note can have at most {LONGEST_NOTE:,} characters.")
+    entry.note = text
+    entry.save(update_fields=["note"])
+    return redirect("review:hand", entry.pk)
+
+
+@require_POST
+def share(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = owned_or_404(request, Entry, pk=pk)
+    if "revoke" in request.POST:
+        Share.objects.filter(entry=entry).delete()
+        messages.success(request, "The link no longer works.")
+    else:
+        Share.objects.get_or_create(entry=entry, defaults={"token": secrets.token_urlsafe(18)})
+    return redirect(reverse("review:hand", args=[entry.pk]) + "#sharing")

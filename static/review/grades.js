@@ -1,0 +1,46 @@
+// Grades, as play/review/grading.py stores them.
+
+import { element } from "../js/dom.js";
+import { bigBlinds, capitalise, percent, signed } from "../js/format.js";
+import { mixBars, STREET_NAMES } from "../js/mix.js";
+
+const METHODS = { solver: "the solver", rollouts: "roll-outs of the blueprint" };
+const STATES = {
+  queued: "Grading…",
+  failed: "This hand could not be graded.",
+  not_asked: "Imported hands are graded on request, if your cards are known.",
+};
+
+const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.toLowerCase()}`, text: grade.mark });
+
+/** What Bluffr would do with those cards, what each option is worth, and what the choice lost. */
+export function gradeCard(grade) {
+  const bars = mixBars(grade.options, { choice: grade.choice });
+  [...bars.rows].forEach((row, index) => row.append(element("td", { class: "value", text: signed(grade.options[index].value) })));
+  bars.createTHead().append(
+    element("tr", {}, element("td"), ...["Bluffr would", "Value, bb"].map((text) => element("th", { scope: "col", text }))),
+  );
+  const lost = grade.loss > 0 ? `Lost ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "Nothing lost.";
+  return element(
+    "div",
+    { class: "decision graded" },
+    element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), element("span", { text: lost }), markBadge(grade)),
+    bars,
+    element("p", { class: "note", text: `Valued by ${METHODS[grade.method]}, to within ${bigBlinds(Math.max(grade.precision, 1))} bb.` }),
+  );
+}
+
+/** One line for each graded decision. `onSelect` gets its number. */
+export function gradeList(grades, state, onSelect) {
+  const lines = grades.map((grade) =>
+    element(
+      "button",
+      { class: "grade-line", onclick: () => onSelect(grade.number) },
+      element("span", { text: `${STREET_NAMES[grade.street]}: ${capitalise(grade.options[grade.choice].action)}` }),
+      grade.loss > 0 && element("span", { class: "muted", text: signed(-grade.loss) }),
+      markBadge(grade),
+    ),
+  );
+  const words = STATES[state] ?? (grades.length ? "" : "There was no decision to grade.");
+  return [...lines, words && element("p", { class: "muted small", role: "status", text: words })];
+}

@@ -1,0 +1,101 @@
+// The replayer: draws the frames of play/review/replay.py, with their decisions, grades and ranges.
+
+import { element, readJson, redrawOnChange } from "../js/dom.js";
+import { bigBlinds, percent } from "../js/format.js";
+import { createGrid, HAND_NAMES } from "../js/grid.js";
+import { decisionCard } from "../js/mix.js";
+import { verifyDeal } from "../js/table/fairness.js";
+import { createTable } from "../js/table/table.js";
+import { gradeCard, gradeList } from "./grades.js";
+import { enableStars, poll, post } from "./requests.js";
+import { createTransport } from "./transport.js";
+
+const byId = (id) => document.getElementById(id);
+const replay = readJson("replay");
+const { frames, decisions, deal } = replay;
+const { hero, seats } = frames[0].scene;
+let { grades, grading } = replay;
+let ranges = null;
+let current = 0;
+
+const table = createTable(byId("table"), { log: byId("log") });
+const grids = [];
+for (const seat of [hero, 1 - hero]) {
+  const root = element("div");
+  byId("grids").append(element("div", {}, element("h3", { class: "clip", text: seats[seat].name }), root));
+  grids[seat] = createGrid(root, { label: `${seats[seat].name}'s range` });
+}
+
+function figures(frame, seen) {
+  const share = (value) => (value === null || value === undefined ? "–" : percent(value));
+  return [
+    ["To call", frame.toCall ? bigBlinds(frame.toCall) : "–"],
+    ["Pot odds", share(frame.potOdds)],
+    ["Equity vs range", share(seen?.equity)],
+    ["Equity vs hand", share(frame.equity)],
+  ].map(([name, text]) => element("div", {}, element("dt", { text: name }), element("dd", { text })));
+}
+
+/** The decision that is about to be made. */
+function step({ scene, number }) {
+  if (scene.actor === null) return [element("h2", { text: scene.result?.text ?? "All-in" })];
+  const grade = grades.find((one) => one.number === number);
+  const decision = decisions.find((one) => one.number === number);
+  const absent = scene.actor !== hero ? "No mix was recorded." : grading === "queued" ? "Grading…" : "Not graded.";
+  return [
+    element("h2", { text: `${seats[scene.actor].name} to act` }),
+    grade ? gradeCard(grade) : decision ? decisionCard(decision) : element("p", { class: "muted", text: absent }),
+  ];
+}
+
+const drawGrades = redrawOnChange(byId("grades"), (...state) => gradeList(...state, (number) => go(number)));
+
+function show(index = current) {
+  current = index;
+  const frame = frames[index];
+  const seen = ranges?.[Math.min(index, ranges.length - 1)];
+  table.render(frame.scene);
+  byId("figures").replaceChildren(...figures(frame, seen));
+  byId("step").replaceChildren(...step(frame));
+  drawGrades(grades, grading);
+  seen?.grids.forEach((weights, seat) =>
+    grids[seat].render(weights.map((weight, cell) => ({ weight, title: `${HAND_NAMES[cell]} ${percent(weight)}` }))),
+  );
+  const study = replay.study?.[frame.street];
+  byId("study").hidden = !study;
+  if (study) byId("study").href = study;
+}
+
+const go = createTransport(frames.length - 1, show);
+go(0);
+enableStars();
+
+if (deal) {
+  const fault = verifyDeal(deal);
+  byId("shuffle").textContent = fault ? `Shuffle NOT verified: ${fault}` : "Shuffle verified: the cards follow from the seeds";
+  byId("shuffle").className = fault ? "bad" : "good";
+}
+
+byId("note")?.form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const saved = await post(event.target.action, { note: byId("note").value });
+  byId("note-status").textContent = saved ? "Saved" : "Not saved: try again";
+});
+byId("note")?.addEventListener("input", () => (byId("note-status").textContent = ""));
+byId("link")?.addEventListener("focus", (event) => event.target.select());
+
+poll("ranges/", async (response) => {
+  ranges = (await response.json()).frames;
+  byId("ranges-status").hidden = Boolean(ranges);
+  byId("grids").hidden = !ranges;
+  if (ranges) show();
+  return !ranges;
+}).then((answered) => answered || (byId("ranges-status").textContent = "The ranges could not be worked out."));
+
+if (grading === "queued") {
+  poll("grades/", async (response) => {
+    ({ grades, grading } = await response.json());
+    show();
+    return grading === "queued";
+  });
+}
