@@ -1,0 +1,219 @@
+"""A tree with its cards and ranges, laid out for the kernels. The words are those of `tables`."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.errors import InputError
+from engine.game.rules import BOARD_SIZES, RIVER
+from engine.game.tree import Tree
+from engine.solver.boards import Boards, deal_boards, slot_capacity
+from engine.solver.equity import showdown_edges
+from engine.solver.forest import Forest, flatten, live_pot
+from engine.solver.lanes import BATCH, BLOCK, PANEL, aligned_zeros
+from engine.solver.memory import format_bytes
+from engine.solver.runouts import Cards, all_runouts
+from engine.solver.tables import CARD_SUMS, Checkdown, Scratch, Side
+from engine.solver.walk import CHECK_DOWN, ENTER, ENTER_RIVER, LEAVE, LEAVE_AND_KEEP, follow_route
+
+STAGES = 3  # the kernel always gets this many, so that it is compiled once
+NO_FACTORS = np.zeros((1, 3), np.float32)
+_NOTHING_KEPT = np.zeros((0, 0, BLOCK), np.float32)
+
+# Seconds that one iteration spends on a sequence, a root or a pair of holdings, for each slot of each board.
+_SEQUENCE_SECONDS, _ROOT_SECONDS, _PAIR_SECONDS = 1.1e-9, 0.35e-9, 2.5e-11
+
+Step = tuple[int, int, int]  # the move, the stage and the board
+
+
+class Size(NamedTuple):
+    bytes: int
+    work: float  # rough seconds for one iteration on one core
+
+
+class Game:
+    def __init__(
+        self,
+        tree: Tree,
+        board: Cards,
+        ranges: Sequence[Floats],
+        runouts: list[Cards] | None,
+        groups: int,
+        threads: int,
+        memory_limit: int,
+    ) -> None:
+        self.forests = flatten(tree)
+        self.holdings = [np.flatnonzero(weights) for weights in ranges]
+        dealt = _boards_by_stage(self.forests, board, runouts)
+        grouping = [
+            groups * (stage > 0 and forest.street == RIVER) for stage, forest in enumerate(self.forests)
+        ]
+        threads = min(threads, len(dealt[1])) if len(dealt) > 1 else 1
+        self.size = self._measure([len(boards) for boards in dealt], grouping, threads)
+        if self.size.bytes > memory_limit:
+            raise InputError(
+                f"the tree needs {format_bytes(self.size.bytes)} of memory, and the limit is "
+                f"{format_bytes(memory_limit)}: use fewer sizes, fewer raises or narrower ranges"
+            )
+
+        self.boards: list[Boards] = []
+        for cards, count in zip(dealt, grouping, strict=True):
+            self.boards.append(
+                deal_boards(board, cards, ranges, self.boards[-1] if self.boards else None, count)
+            )
+        sides = [self._make_side(stage, seat) for stage in range(len(dealt)) for seat in range(2)]
+        self.sides = tuple(sides + sides[:2] * (STAGES - len(dealt)))
+        self._checkdowns = self._make_checkdowns(board, live_pot(tree.start))
+        self._scratches = [self._make_scratches() for _ in range(threads)]
+        first = self._scratches[0][0]
+        self._scratches[1:] = [
+            (own[0]._replace(onward=first.onward), *own[1:]) for own in self._scratches[1:]
+        ]
+        self._route = np.array(self._visit(0, 0))
+        self._shares = (
+            [self._share_of_route(thread, threads) for thread in range(threads)] if threads > 1 else []
+        )
+        self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+
+    def iterate(self, mode: int, factors: Floats) -> None:
+        """Walk the whole game for each player in turn, once for each row of `factors`."""
+        if not self._pool:
+            self._follow(0, self._route, (0, 1), mode, factors)
+            return
+        for iteration in range(len(factors)):
+            for seat in range(2):
+                self._walk_in_threads(
+                    self._pool, seat, mode, factors[iteration : iteration + 1], _NOTHING_KEPT
+                )
+
+    def evaluate(self, seat: int, mode: int, stage: int = 0, board: int = 0) -> Floats:
+        """A player's values on one board: [ending, slot]."""
+        endings, blocks = len(self._scratches[0][stage].worth), self.sides[2 * stage + seat].regrets.shape[1]
+        kept = np.zeros((blocks, endings, BLOCK), np.float32)
+        if self._pool and stage == 0:
+            self._walk_in_threads(self._pool, seat, mode, NO_FACTORS, kept)
+        else:
+            route = self._route.copy() if stage == 0 else np.array(self._way_to(stage, board))
+            route[-1, 0] = LEAVE_AND_KEEP
+            self._follow(0, route, (seat,), mode, NO_FACTORS, kept)
+        return kept.transpose(1, 0, 2).reshape(endings, -1)
+
+    def _follow(
+        self,
+        thread: int,
+        route: Ints,
+        seats: tuple[int, ...],
+        mode: int,
+        factors: Floats,
+        kept: Floats = _NOTHING_KEPT,
+    ) -> None:
+        follow_route(
+            self.sides, self._checkdowns, self._scratches[thread], route, np.array(seats), mode, factors, kept
+        )
+
+    def _walk_in_threads(
+        self, pool: ThreadPoolExecutor, seat: int, mode: int, factors: Floats, kept: Floats
+    ) -> None:
+        """Each thread takes its share of the second stage's boards, and adds up its values apart."""
+        self._follow(0, self._route[:1], (seat,), mode, factors)
+        helpers = range(1, len(self._shares))
+        jobs = [
+            pool.submit(self._follow, thread, self._shares[thread], (seat,), mode, factors)
+            for thread in helpers
+        ]
+        self._follow(0, self._shares[0], (seat,), mode, factors)
+        total = self._scratches[0][0].values
+        for thread, job in zip(helpers, jobs, strict=True):
+            job.result()
+            total += self._scratches[thread][0].values
+            self._scratches[thread][0].values.fill(0)
+        self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
+
+    def _visit(self, stage: int, board: int) -> list[Step]:
+        if self.forests[stage].street == RIVER:
+            return [(ENTER_RIVER, stage, board), (LEAVE, stage, board)]
+        route = [(ENTER, stage, board), *[(CHECK_DOWN, 0, 0)] * (stage == 0)]
+        if stage + 1 < len(self.boards):
+            for child in np.flatnonzero(self.boards[stage + 1].parents == board).tolist():
+                route += self._visit(stage + 1, child)
+        return [*route, (LEAVE, stage, board)]
+
+    def _share_of_route(self, thread: int, threads: int) -> Ints:
+        boards = range(thread, len(self.boards[1].dealt), threads)
+        steps = [step for board in boards for step in self._visit(1, board)]
+        return np.array(steps + [(CHECK_DOWN, 0, 0)] * (thread == threads - 1))
+
+    def _way_to(self, stage: int, board: int) -> list[Step]:
+        route = self._visit(stage, board)
+        for above in reversed(range(stage)):
+            board = int(self.boards[above + 1].parents[board])
+            route.insert(0, (ENTER, above, board))
+        return route
+
+    def _measure(self, board_counts: list[int], grouping: list[int], threads: int) -> Size:
+        exact = slot_capacity([len(own) for own in self.holdings])
+        floats, work = 0, 0.0
+        for forest, boards, groups in zip(self.forests, board_counts, grouping, strict=True):
+            slots = [slot_capacity([groups or len(own)]) for own in self.holdings]
+            entries = boards * (slots[0] * forest.sequences[0] + slots[1] * forest.sequences[1])
+            scratch = max(slots) * (2 * len(forest.endings[0]) + forest.root_rows + BATCH)
+            floats += 2 * entries + threads * scratch + 20 * boards * exact
+            work += entries * _SEQUENCE_SECONDS + boards * forest.root_rows * exact * _ROOT_SECONDS
+        if self.forests[0].street < RIVER:
+            pairs = len(self.holdings[0]) * len(self.holdings[1])
+            floats, work = floats + 2 * pairs, work + pairs * len(self.forests[0].endings[0]) * _PAIR_SECONDS
+        return Size(4 * floats, work)
+
+    def _make_side(self, stage: int, seat: int) -> Side:
+        forest, seating = self.forests[stage], self.boards[stage].seatings[seat]
+        shape = len(seating.sizes), -(-int(seating.sizes.max()) // BLOCK), forest.sequences[seat], BLOCK
+        tables = [aligned_zeros(*shape) for _ in range(3)]  # untouched locks take no memory
+        return Side(
+            forest.decisions[seat], forest.endings[seat], forest.row_endings[seat], *seating[:4], *tables
+        )
+
+    def _make_scratches(self) -> tuple[Scratch, ...]:
+        scratches = []
+        for stage, (forest, boards) in enumerate(zip(self.forests, self.boards, strict=True)):
+            slots, endings = boards.seatings[0].slots.shape[1], len(forest.endings[0])
+            # Each batch's values overwrite the batch before it, which is spent but still in the cache.
+            shared = aligned_zeros(endings // BATCH + 1, slots, BATCH)
+            scratch = Scratch(
+                roots=aligned_zeros(forest.root_rows // BATCH if stage else 0, slots, BATCH),
+                flat=shared[1:],
+                onward=aligned_zeros(endings // BATCH, slots, BATCH),
+                values=shared[:-1],
+                rows=aligned_zeros(forest.root_rows + max(forest.sequences), BLOCK),
+                worth=aligned_zeros(endings + 1, BLOCK),
+                tiles=aligned_zeros(2 * BATCH, BLOCK),
+                sums=aligned_zeros(CARD_SUMS, BATCH),
+            )
+            scratches.append(scratch)
+        return tuple(scratches + scratches[:1] * (STAGES - len(scratches)))
+
+    def _make_checkdowns(self, board: Cards, unit: int) -> tuple[Checkdown, ...]:
+        first = self.forests[0]
+        stakes = aligned_zeros(len(first.endings[0]))
+        stakes[: len(first.onward)] = [root.pot / 2 / unit for root in first.onward]
+        if first.street == RIVER:
+            return (Checkdown(aligned_zeros(0, 0, PANEL), stakes),) * 2
+        edges = showdown_edges(board, *self.holdings)
+        return Checkdown(_in_panels(edges), stakes), Checkdown(_in_panels(-edges.T), stakes)
+
+
+def _in_panels(edges: Floats) -> Floats:
+    padded = np.pad(edges, ((0, -len(edges) % PANEL), (0, 0)))
+    return np.ascontiguousarray(padded.reshape(-1, PANEL, edges.shape[1]).transpose(0, 2, 1))
+
+
+def _boards_by_stage(forests: list[Forest], board: Cards, runouts: list[Cards] | None) -> list[list[Cards]]:
+    if len(forests) == 1:
+        return [[()]]
+    runouts = runouts or all_runouts(board, ordered=len(forests) == STAGES)
+    if len(forests) < STAGES:
+        runouts = [tuple(sorted(runout)) for runout in runouts]
+    lengths = [BOARD_SIZES[forest.street] - len(board) for forest in forests]
+    return [sorted({runout[:length] for runout in runouts}) for length in lengths]

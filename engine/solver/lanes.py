@@ -1,0 +1,194 @@
+"""Explicit SIMD for kernels: a value of several float32 lanes, which LLVM lowers for any CPU.
+
+Lanes take + - * / with each other or with a number. Loads and stores treat a C-contiguous float32 array as
+flat, count in units of their own width, and do not check bounds. Everything here works only inside kernels.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import binding, ir
+from numba import types
+from numba.extending import intrinsic, models, overload, register_model
+
+from engine.arrays import Floats
+
+BATCH = 16  # lanes when each is a terminal
+BLOCK = 32  # lanes when each is a holding
+# A matrix product keeps this many batches in registers, of which AVX-512 has the most.
+PANEL = 8 if binding.get_host_cpu_features().get("avx512f") else 4
+_CACHE_LINE = 64
+_FUSE = ("contract",)  # lets a multiply and an add become one instruction
+
+Lanes = Any
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(f"Lanes{width}")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: _LanesType) -> None:
+        super().__init__(manager, lanes, ir.VectorType(ir.FloatType(), lanes.width))
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    """An array that starts on a cache line, so that no load straddles two."""
+    size = int(np.prod(shape))
+    memory = np.zeros(size + _CACHE_LINE // 4, np.float32)
+    start = -memory.ctypes.data % _CACHE_LINE // 4
+    return memory[start : start + size].reshape(shape)
+
+
+def _operation(typer: Callable[..., Any]) -> Any:
+    return intrinsic(typer)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int, first: int = 0) -> Any:
+    """Where the lanes are, for the array at argument `first` and the index after it."""
+    data = context.make_array(signature.args[first])(context, builder, arguments[first]).data
+    index = context.cast(builder, arguments[first + 1], signature.args[first + 1], types.intp)
+    return builder.gep(_vector_pointer(builder, data, width), [index])
+
+
+def _vector_pointer(builder: Any, address: Any, width: int) -> Any:
+    return builder.bitcast(address, ir.VectorType(ir.FloatType(), width).as_pointer())
+
+
+def _shuffle(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
+    return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(ir.IntType(32), len(picks)), picks))
+
+
+def _repeat(builder: Any, number: Any, width: int) -> Any:
+    single = builder.insert_element(ir.VectorType(ir.FloatType(), 1)(None), number, ir.IntType(32)(0))
+    return _shuffle(builder, single, single, [0] * width)
+
+
+def _as_lanes(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
+    if isinstance(kind, _LanesType):
+        return value
+    return _repeat(builder, context.cast(builder, value, kind, types.float32), width)
+
+
+def _loader(width: int) -> Any:
+    def typer(_context: Any, array: Any, index: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.load(_address(context, builder, signature, arguments, width), align=4)
+
+        return _LanesType(width)(array, index), emit
+
+    return _operation(typer)
+
+
+def _filler(width: int) -> Any:
+    def typer(_context: Any, number: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return _as_lanes(context, builder, arguments[0], number, width)
+
+        return _LanesType(width)(number), emit
+
+    return _operation(typer)
+
+
+def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Any:
+    def typer(_context: Any, left: Any, right: Any) -> Any:
+        result = left if isinstance(left, _LanesType) else right
+
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            first = _as_lanes(context, builder, arguments[0], left, result.width)
+            return combine(builder, first, _as_lanes(context, builder, arguments[1], right, result.width))
+
+        return result(left, right), emit
+
+    return _operation(typer)
+
+
+def _define_operator(instruction: str, *operators: Callable[[Any, Any], Any]) -> None:
+    compute = _lanewise(lambda builder, left, right: getattr(builder, instruction)(left, right, flags=_FUSE))
+
+    def choose(left, right):  # type: ignore[no-untyped-def]  # Numba wants the lambda's exact signature
+        if isinstance(left, _LanesType) or isinstance(right, _LanesType):
+            return lambda left, right: compute(left, right)
+        return None
+
+    for python_operator in operators:
+        overload(python_operator)(choose)
+
+
+_define_operator("fadd", operator.add, operator.iadd)
+_define_operator("fsub", operator.sub, operator.isub)
+_define_operator("fmul", operator.mul, operator.imul)
+_define_operator("fdiv", operator.truediv)
+
+load_batch, load_block = _loader(BATCH), _loader(BLOCK)
+fill_batch, fill_block, fill_panel = _filler(BATCH), _filler(BLOCK), _filler(PANEL * BATCH)
+larger = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+smaller = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+# 1 in the lanes where the first is the larger, else 0
+exceeds = _lanewise(lambda builder, a, b: builder.uitofp(builder.fcmp_ordered(">", a, b), a.type))
+
+
+@_operation
+def store(_context: Any, array: Any, index: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments, lanes.width), align=4)
+
+    return types.void(array, index, lanes), emit
+
+
+@_operation
+def outer_product(_context: Any, array: Any, index: Any, batch: Any) -> Any:
+    """A panel: one batch times each of the PANEL numbers at an index."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = builder.bitcast(
+            _address(context, builder, signature, arguments, PANEL), ir.FloatType().as_pointer()
+        )
+        numbers = [builder.load(builder.gep(start, [ir.IntType(32)(place)])) for place in range(PANEL)]
+        parts = [_repeat(builder, number, BATCH) for number in numbers]
+        while len(parts) > 1:
+            both = list(range(2 * parts[0].type.count))
+            parts = [_shuffle(builder, *parts[at : at + 2], both) for at in range(0, len(parts), 2)]
+        batches = _shuffle(builder, arguments[2], arguments[2], list(range(BATCH)) * PANEL)
+        return builder.fmul(parts[0], batches, flags=_FUSE)
+
+    return _LanesType(PANEL * BATCH)(array, index, batch), emit
+
+
+def _transpose_square(builder: Any, rows: list[Any]) -> list[Any]:
+    """Transpose in registers, by swapping the off-diagonal corners of ever smaller squares."""
+    for side in (8, 4, 2, 1):
+        upper = [lane - side + BATCH if lane & side else lane for lane in range(BATCH)]
+        lower = [lane + BATCH if lane & side else lane + side for lane in range(BATCH)]
+        rows = [
+            _shuffle(builder, rows[row & ~side], rows[row | side], lower if row & side else upper)
+            for row in range(BATCH)
+        ]
+    return rows
+
+
+def _transposer(from_blocks: bool) -> Any:
+    def typer(_context: Any, source: Any, source_index: Any, target: Any, target_index: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            def at(first: int, in_blocks: bool, square: int, row: int) -> Any:
+                start = _address(context, builder, signature, arguments, BLOCK if in_blocks else BATCH, first)
+                step = row * (BLOCK // BATCH) + square if in_blocks else square * BATCH + row
+                return builder.gep(_vector_pointer(builder, start, BATCH), [ir.IntType(32)(step)])
+
+            for square in range(BLOCK // BATCH):
+                rows = [builder.load(at(0, from_blocks, square, row), align=4) for row in range(BATCH)]
+                for row, lanes in enumerate(_transpose_square(builder, rows)):
+                    builder.store(lanes, at(2, not from_blocks, square, row), align=4)
+
+        return types.void(source, source_index, target, target_index), emit
+
+    return _operation(typer)
+
+
+# (source, index, target, index): BATCH consecutive blocks become BLOCK consecutive batches, and back.
+blocks_to_batches, batches_to_blocks = _transposer(from_blocks=True), _transposer(from_blocks=False)

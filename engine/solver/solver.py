@@ -1,0 +1,288 @@
+"""Range-against-range CFR: solve a tree, lock parts of it, and read its strategy and values."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Doubles, Floats, Ints
+from engine.cards.deck import format_cards, mask_of
+from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.errors import InputError
+from engine.game.mix import RangeMix
+from engine.game.rules import BOARD_SIZES, PREFLOP, STREET_NAMES
+from engine.game.tree import Node, Tree
+from engine.solver.equity import compatible_weight
+from engine.solver.forest import Place, live_pot
+from engine.solver.game import STAGES, Game
+from engine.solver.lanes import BLOCK
+from engine.solver.memory import default_memory_limit
+from engine.solver.rules import DEFAULT, UpdateRule
+from engine.solver.runouts import Cards, check_runouts
+from engine.solver.tables import FOLLOW, LEARN, RESPOND, RESPOND_UNLOCKED, Side
+
+WATCH_SECONDS = 0.02  # of estimated work between calls to a watcher
+FIRST_CHECK = 16  # iterations before exploitability is first measured
+# Exploitability falls about as iterations to this power, which tells when it is next worth measuring.
+CONVERGENCE_POWER = 1.8
+_SMALLEST_WEIGHT = 1e-12  # of the largest in a range; less would slow float32 arithmetic to no purpose
+
+
+class Progress(NamedTuple):
+    iterations: int  # since the solver was made
+    exploitability: float | None  # percent of the pot, when last measured
+    seconds: float  # in this call
+    finished: bool  # False while running, and after a watcher has stopped it
+
+
+class _Site(NamedTuple):
+    """A decision on one board."""
+
+    node: Node
+    stage: int
+    board: int
+    place: Place
+
+
+class Solver:
+    """An equilibrium of one tree. Seat 0 is out of position; a `line` names a node; `cards` are those dealt since.
+
+    `runouts` limits later betting to a sample of the cards to come; check-downs are always exact. `groups`
+    approximates the betting on a river that is still to be dealt, by that many groups of like strength.
+    A holding of weight zero is left out: its mix is even and its values are zero.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        board: Sequence[int],
+        ranges: Sequence[Floats],
+        runouts: Sequence[Sequence[int]] | None = None,
+        groups: int = 0,
+        rule: UpdateRule = DEFAULT,
+        threads: int = 1,
+        memory_limit: int | None = None,
+    ) -> None:
+        self.tree, self.board, self.rule = tree, tuple(map(int, board)), rule
+        street = tree.start.street
+        if street == PREFLOP or not len(self.board) == len(set(self.board)) == BOARD_SIZES[street]:
+            raise InputError(
+                f"cannot solve the {STREET_NAMES[street]} on the board {format_cards(self.board)}"
+            )
+        self.pot, self.iterations = live_pot(tree.start), 0
+        self._ranges = playable_ranges(self.board, ranges)
+        scaled = [weights / weights.max() for weights in self._ranges]
+        self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]
+        sample = None if runouts is None else check_runouts(self.board, runouts)
+        limit = memory_limit or default_memory_limit()
+        self._game = Game(tree, self.board, self._weights, sample, groups, threads, limit)
+        self.bytes, self.work = self._game.size
+        self._values: dict[tuple[int, int, int, int], Floats] = {}
+
+    def solve(
+        self, iterations: int, accuracy: float = 0.0, watch: Callable[[Progress], bool] | None = None
+    ) -> Progress:
+        """Run up to `iterations` more, stopping early at `accuracy` percent of the pot or when `watch` says no."""
+        started, last = time.perf_counter(), self.iterations + iterations
+        stride = max(1, int(WATCH_SECONDS / self.work))
+        next_check = min(max(self.iterations, FIRST_CHECK), last) if accuracy else last
+        exploitability = None
+        while True:
+            if count := min(stride, next_check - self.iterations):
+                self._values.clear()
+                self._game.iterate(LEARN, self.rule.factors(self.iterations, count))
+                self.iterations += count
+            finished = self.iterations == last
+            if accuracy and self.iterations == next_check:
+                exploitability = self.exploitability()
+                finished |= exploitability <= accuracy
+                next_check = min(_next_check(self.iterations, exploitability / accuracy), last)
+            progress = Progress(self.iterations, exploitability, time.perf_counter() - started, finished)
+            if finished or (watch and not watch(progress)):
+                return progress
+
+    def lock(
+        self, line: Sequence[int], mix: RangeMix, cards: Sequence[int] = (), probability: float | Floats = 1.0
+    ) -> None:
+        """Make each holding play `mix` at a node with some probability, and leave it free otherwise."""
+        site = self._locate(line, cards)
+        if self._game.boards[site.stage].is_grouped or not set(mix.actions) <= set(site.node.actions):
+            raise InputError("a lock needs a node with single holdings, and with all of the mix's actions")
+        given = np.zeros((len(site.node.actions), HOLDING_COUNT))
+        given[[site.node.actions.index(action) for action in mix.actions]] = mix.probabilities
+        chance = np.asarray(probability)
+        if not (np.isfinite(given).all() and (given >= 0).all() and ((chance >= 0) & (chance <= 1)).all()):
+            raise InputError("a lock's probabilities must be between 0 and 1")
+        given *= _ratio(chance, given.sum(axis=0))
+        seat = site.node.betting.actor
+        holdings, slots = self._seated(site, seat)
+        side = self._side(site, seat)
+        self._entries(side.locks, site)[slots // BLOCK, :, slots % BLOCK] = given[:, holdings].T
+        side.decisions["locked"][site.place.decision] = True
+        self._values.clear()
+
+    def mix(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> RangeMix:
+        """The average strategy at a node."""
+        site = self._locate(line, cards)
+        actions, side = site.node.actions, self._side(site, site.node.betting.actor)
+        holdings, slots = self._seated(site, site.node.betting.actor)
+        average, locked = (
+            self._entries(table, site)[slots // BLOCK, :, slots % BLOCK].T
+            for table in (side.average, side.locks)
+        )
+        free = np.where(average.any(axis=0), _ratio(average, average.sum(axis=0)), 1 / len(actions))
+        probabilities = np.full((len(actions), HOLDING_COUNT), 1 / len(actions), np.float32)
+        probabilities[:, holdings] = locked + free * np.maximum(1 - locked.sum(axis=0), 0)
+        return RangeMix(actions, probabilities)
+
+    def ranges(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> tuple[Floats, Floats]:
+        """By seat: each holding's weight times its probability of playing the line."""
+        self.tree.node(line)
+        ranges = [weights * any_two(mask_of(cards)) for weights in self._ranges]
+        node = self.tree.root
+        for action in line:
+            choice = node.actions.index(action)
+            ranges[node.betting.actor] *= self.mix(node.line, cards).probabilities[choice]
+            node = node.children[choice]
+        return ranges[0], ranges[1]
+
+    def action_values(
+        self, line: Sequence[int] = (), cards: Sequence[int] = (), best: bool = False
+    ) -> Floats:
+        """[action, holding]: the actor's share of the pot in chips, net of the bets from here on.
+
+        Later decisions follow the average strategy, or with `best` are a best response. A value is zero
+        when the holding cannot meet the other player here.
+        """
+        site = self._locate(line, cards)
+        seat, first = site.node.betting.actor, self._game.forests[site.stage].root_rows + site.place.first
+        rows = np.arange(first, first + len(site.node.actions))
+        values = self._row_values(site, seat, rows, RESPOND_UNLOCKED if best else FOLLOW)
+        return _ratio(values, self._met(site, seat, cards)).astype(np.float32)
+
+    def holding_values(self, seat: int, line: Sequence[int] = (), cards: Sequence[int] = ()) -> Floats:
+        """[holding]: either player's value at a node, counted as in `action_values`."""
+        site = self._locate(line, cards)
+        if seat == site.node.betting.actor:
+            values: Floats = (self.mix(line, cards).probabilities * self.action_values(line, cards)).sum(
+                axis=0
+            )
+            return values
+        met, (row, cost) = self._met(site, seat, cards), site.place.paths[seat]
+        if site.stage and not site.node.betting.moves:
+            # A later root holds only a correction, so add up the decisions that come next.
+            children = [self._locate(child.line, cards) for child in site.node.children]
+            totals = sum(
+                self.holding_values(seat, to.node.line, cards) * self._met(to, seat, cards) for to in children
+            )
+        else:
+            totals = self._row_values(site, seat, np.array([row]), FOLLOW)[0] + cost * met
+        return _ratio(totals, met).astype(np.float32)
+
+    def value(self, seat: int) -> float:
+        """A player's share of the starting pot in chips, net of later bets. The two add up to the pot."""
+        return self._root_value(seat, FOLLOW)
+
+    def best_value(self, seat: int) -> float:
+        """The value of a best response to the other's strategy, whatever this player's own locks say."""
+        return self._root_value(seat, RESPOND_UNLOCKED)
+
+    def exploitability(self) -> float:
+        """What a best response within the locks gains, averaged over the seats, in percent of the pot."""
+        return max(
+            0.0, 50 * (self._root_value(0, RESPOND) + self._root_value(1, RESPOND) - self.pot) / self.pot
+        )
+
+    def _root_value(self, seat: int, mode: int) -> float:
+        game, own = self._game, self._weights[seat]
+        values = self._evaluate(seat, mode, 0, 0)[game.sides[seat].row_endings[0]]
+        total = np.sum(values * game.sides[seat].weights[0, : len(values)], dtype=np.float64)
+        return float(self.pot * total / np.sum(own * compatible_weight(self._weights[1 - seat])))
+
+    def _evaluate(self, seat: int, mode: int, stage: int, board: int) -> Floats:
+        key = seat, mode, stage, board
+        if key not in self._values:
+            if len(self._values) > 4 * STAGES:
+                del self._values[next(iter(self._values))]
+            self._values[key] = self._game.evaluate(*key)
+        return self._values[key]
+
+    def _row_values(self, site: _Site, seat: int, rows: Ints, mode: int) -> Doubles:
+        """[row, holding]: counterfactual values in chips."""
+        holdings, slots = self._seated(site, seat)
+        by_slot = self._evaluate(seat, mode, site.stage, site.board)[self._side(site, seat).row_endings[rows]]
+        values = np.zeros((len(rows), HOLDING_COUNT))
+        values[:, holdings] = by_slot[:, slots] * self.pot
+        return values
+
+    def _met(self, site: _Site, seat: int, cards: Sequence[int]) -> Doubles:
+        """[holding]: the other player's reach that it meets at a node, on the scale of the kernels."""
+        other, boards = 1 - seat, self._game.boards[site.stage]
+        reach = self.ranges(site.node.line, cards[: len(boards.dealt[0])])[other]
+        reach = _ratio(reach, self._ranges[other]) * self._weights[other]
+        reach[self._game.holdings[other]] *= boards.seatings[other].scales[site.board]
+        met = np.zeros(HOLDING_COUNT)
+        holdings = self._seated(site, seat)[0]
+        met[holdings] = reach.sum() if boards.is_grouped else compatible_weight(reach)[holdings]
+        return met
+
+    def _locate(self, line: Sequence[int], cards: Sequence[int]) -> _Site:
+        node = self.tree.node(line)
+        if not node.actions:
+            raise InputError("the betting is over after that line")
+        stage = next(
+            at for at, forest in enumerate(self._game.forests) if forest.street == node.betting.street
+        )
+        boards = self._game.boards[stage].dealt
+        dealt: Cards = tuple(cards[: len(boards[0])])
+        if len(self._game.forests) < STAGES:
+            dealt = tuple(sorted(dealt))
+        if dealt not in boards:
+            raise InputError(
+                f"the solve has no {STREET_NAMES[node.betting.street]} for the cards {format_cards(dealt)!r}"
+            )
+        return _Site(node, stage, boards.index(dealt), self._game.forests[stage].places[node.line])
+
+    def _side(self, site: _Site, seat: int) -> Side:
+        return self._game.sides[2 * site.stage + seat]
+
+    def _seated(self, site: _Site, seat: int) -> tuple[Ints, Ints]:
+        """The holdings that a player can have on a board, and their slots."""
+        seating = self._game.boards[site.stage].seatings[seat]
+        slots = seating.slot_of[site.board]
+        live = slots < seating.sizes[site.board]
+        return self._game.holdings[seat][live], slots[live]
+
+    def _entries(self, table: Floats, site: _Site) -> Floats:
+        """A view of a table at one decision: [block, action, BLOCK]."""
+        return table[site.board, :, site.place.first : site.place.first + len(site.node.actions)]
+
+
+def playable_ranges(board: Cards, ranges: Sequence[Floats]) -> list[Floats]:
+    """Both ranges without the holdings that the board blocks. Refuses ranges that cannot be dealt."""
+    playable = []
+    for name, weights in zip(("out-of-position", "in-position"), ranges, strict=True):
+        if weights.shape != (HOLDING_COUNT,) or not (np.isfinite(weights) & (weights >= 0)).all():
+            raise InputError(
+                f"the {name} range needs a weight of zero or more for each of the 1,326 holdings"
+            )
+        playable.append((weights * any_two(mask_of(board))).astype(np.float32))
+        if not playable[-1].any():
+            raise InputError(f"the {name} range is empty on the board {format_cards(board)}")
+    if not (playable[0] * compatible_weight(playable[1])).any():
+        raise InputError("the two ranges cannot be dealt together: their holdings always share a card")
+    return playable
+
+
+def _ratio(top: np.ndarray | float, bottom: np.ndarray) -> Doubles:
+    """A quotient that is zero where the divisor is."""
+    quotient = np.zeros(np.broadcast_shapes(np.shape(top), bottom.shape))
+    return np.divide(top, bottom, out=quotient, where=bottom > 0, dtype=np.float64)
+
+
+def _next_check(iterations: int, shortfall: float) -> int:
+    """Measuring costs most of an iteration, so wait until the target might have been met."""
+    growth = min(shortfall ** (1 / CONVERGENCE_POWER), 3)
+    return max(math.ceil(iterations * growth), iterations + 4 + iterations // 40)
