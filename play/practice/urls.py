@@ -1,6 +1,12 @@
 """The routes under /practice/."""
 
-from django.urls import URLPattern
+from django.urls import path
+
+from play.practice import views
 
 app_name = "practice"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.table, name="table"),
+    path("yourself/", views.yourself, name="yourself"),
+    path("hands/", views.upload, name="upload"),
+]

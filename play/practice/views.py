@@ -1,0 +1,106 @@
+"""The practice pages, and the route that takes finished hands."""
+
+import json
+from functools import cache as remember
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.errors import InputError
+from engine.game.rules import BIG_BLIND
+from engine.jobs.pool import PoolFullError, Priority, shared_pool
+from engine.opponents.model_file import VERSION, load_network, network_document
+from engine.opponents.reggie import REGGIE_DESCRIPTION, REGGIE_NAME
+from play.access import PlayerRequest, with_player
+from play.limits import HOUR, seconds_to_wait
+from play.models import Player
+from play.practice.uploads import BATCH, WrongAccountError, owner_labels, store_upload
+from play.practice.yourself import HANDS_NEEDED, clone_from, lessons
+from play.refusals import refuse, too_many
+
+CLONES_PER_HOUR = 30
+UPLOADED_HANDS_PER_HOUR = 5000
+
+
+@require_safe
+@ensure_csrf_cookie
+@with_player
+def table(request: PlayerRequest) -> HttpResponse:
+    return _seat(request, "reggie", REGGIE_NAME, REGGIE_DESCRIPTION, _reggie())
+
+
+@require_safe
+@ensure_csrf_cookie
+@with_player
+def yourself(request: PlayerRequest) -> HttpResponse:
+    hands = lessons(request.user)
+    if len(hands) < HANDS_NEEDED:
+        counts = {"found": len(hands), "needed": HANDS_NEEDED, "missing": HANDS_NEEDED - len(hands)}
+        return render(request, "practice/too_few_hands.html", counts)
+
+    key = f"clone:{VERSION}:{request.user.pk}:{len(hands)}:{max(hand.pk for hand in hands)}"
+    if (clone := cache.get(key)) is None:
+        if wait := seconds_to_wait(f"clones:{request.user.pk}", CLONES_PER_HOUR, HOUR):
+            return too_many(request, f"A player can be cloned {CLONES_PER_HOUR} times an hour.", wait)
+        try:
+            clone = shared_pool().submit(Priority.API, clone_from, hands).result()
+        except PoolFullError:
+            return refuse(request, 503, "The server is too busy to train your clone. Try again in a moment.")
+        cache.set(key, clone, HOUR)
+    return _seat(request, "yourself", "Your clone", clone.description, clone.model)
+
+
+@require_POST
+def upload(request: HttpRequest) -> JsonResponse:
+    """Answer for each hand in turn. After any other answer the browser keeps the whole batch and tries again."""
+    if not isinstance(player := request.user, Player):
+        return _error(401, "You are signed out. Reload the page.")
+    try:
+        hands = json.loads(request.body)["hands"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        hands = None
+    if not isinstance(hands, list) or len(hands) > BATCH:
+        return _error(422, f'Send JSON of the form {{"hands": [...]}}, with at most {BATCH} hands.')
+
+    results: list[dict[str, object]] = []
+    for hand in hands:
+        if seconds_to_wait(f"practice:{player.pk}", UPLOADED_HANDS_PER_HOUR, HOUR):
+            return _error(429, f"The server takes {UPLOADED_HANDS_PER_HOUR:,} hands an hour from one player.")
+        try:
+            results.append({"new": store_upload(player, hand)})
+        except InputError as error:
+            results.append({"error": str(error)})
+        except WrongAccountError:
+            return _error(409, "They were played under another account. Sign in to it to save them.")
+    return JsonResponse({"results": results})
+
+
+@remember
+def _reggie() -> dict[str, Any]:
+    return network_document(load_network())
+
+
+def _seat(
+    request: PlayerRequest, opponent: str, name: str, description: str, model: dict[str, Any]
+) -> HttpResponse:
+    owners = owner_labels(request.user)
+    setup = {
+        "opponent": opponent,
+        "name": name,
+        "model": model,
+        "stack": request.user.depth * BIG_BLIND,
+        "owner": owners[0],
+        "owners": owners,
+        "uploadUrl": reverse("practice:upload"),
+        "batch": BATCH,
+    }
+    return render(request, "practice/table.html", {"setup": setup, "description": description})
+
+
+def _error(status: int, cause: str) -> JsonResponse:
+    return JsonResponse({"error": cause}, status=status)
