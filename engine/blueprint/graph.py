@@ -10,18 +10,19 @@ from engine.arrays import Floats, Int32s
 FOLDED, SHOWDOWN = -1, -2
 
 # Records rather than parallel arrays, so that visiting a node touches few cache lines.
+# Indexes are unsigned, which spares Numba's check for counting from the end.
 NODE = np.dtype(
     [
-        ("row", "i4"),
-        ("first_edge", "i4"),
-        ("edge_count", "i2"),
-        ("width", "i2"),
-        ("actor", "i2"),
-        ("street", "i2"),
+        ("row", "u4"),
+        ("first_edge", "u4"),
+        ("edge_count", "u2"),
+        ("width", "u2"),
+        ("actor", "u2"),
+        ("street", "u2"),
     ],
     align=True,
 )
-EDGE = np.dtype([("child", "i4"), ("slot", "i4"), ("amount", "f4")], align=True)
+EDGE = np.dtype([("child", "i4"), ("slot", "u4"), ("amount", "f4")], align=True)
 
 
 class Edge(NamedTuple):

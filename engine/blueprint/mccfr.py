@@ -25,10 +25,10 @@ PRUNE_STACKS, PRUNE_NOISE = 15.0, 10.0
 
 _VISIT = np.dtype(
     [
-        ("node", "i4"),
-        ("row", "i4"),  # where its entries start in the learning state
-        ("result", "i4"),  # the branch that receives its value
-        ("branches", "i4"),  # where its own branches start, if the learner acts
+        ("node", "u4"),
+        ("row", "u4"),  # where its entries start in the learning state
+        ("result", "u4"),  # the branch that receives its value
+        ("branches", "u4"),  # where its own branches start; 0 unless the learner acts
         ("scale", "f4"),  # chips per unit of its amounts
     ],
     align=True,
@@ -48,7 +48,7 @@ class Pass(NamedTuple):
 
     deal: int
     learner: int
-    weight: float
+    weight: np.float32
     prune_below: float
     seed: int
 
@@ -69,7 +69,7 @@ def learn(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, weight: f
         for learner in range(2):
             uniform = roll(seed, 2 * deal + learner)
             prune_below = -PRUNE_STACKS * deals.stacks[deal] * weight if uniform < PRUNED_SHARE else -np.inf
-            current = Pass(deal, learner, weight, prune_below, int(uniform * 2.0**53))
+            current = Pass(deal, learner, np.float32(weight), prune_below, int(uniform * 2.0**53))
             _update_regrets(graph, state, scratch, current, _explore(graph, state, scratch, deals, current))
 
 
@@ -90,7 +90,7 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
         prune_below = current.prune_below - PRUNE_NOISE * positive
 
         learns = node.actor == current.learner
-        visit.branches = branches if learns else -1
+        visit.branches = branches if learns else 0
         first, last = 0, np.int64(node.edge_count)
         if not learns:
             uniform = roll(current.seed, visited)
@@ -103,8 +103,8 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
             last = first + 1
 
         for action in range(first, last):
-            edge = graph.edges[node.first_edge + action]
-            result = branches + action if learns else visit.result
+            edge = graph.edges[np.uint32(node.first_edge + action)]
+            result = np.uint32(branches + action if learns else visit.result)
             if edge.child < 0:
                 outcome = 1.0 if edge.child == FOLDED else deals.winners[current.deal]
                 values[result] = sign * outcome * edge.amount * visit.scale
@@ -137,7 +137,7 @@ def _match_regrets(
     total = np.float32(0)
     for action in range(node.edge_count):
         positive = max(state[row + 2 * graph.edges[node.first_edge + action].slot + REGRET], np.float32(0))
-        mixes[start + action] = positive
+        mixes[np.uint32(start + action)] = positive
         total += positive
     for action in range(node.edge_count):
         mixes[start + action] = (
@@ -152,7 +152,7 @@ def _update_regrets(graph: Graph, state: Floats, scratch: Scratch, current: Pass
     visits, mixes, values = scratch
     for index in range(visit_count - 1, -1, -1):
         visit = visits[index]
-        if visit.branches < 0:
+        if visit.branches == 0:
             continue
         node = graph.nodes[visit.node]
         value = np.float32(0)

@@ -130,4 +130,5 @@ def load_checkpoint(path: Path, game: str) -> Training:
     state, fresh = tensors.get("state"), new_state(open_game(game).graph)
     if state is None or (state.shape, state.dtype) != (fresh.shape, fresh.dtype):
         raise InputError(f"{path.name} does not have the shape of a {game} checkpoint")
-    return Training(progress, state)
+    fresh[:] = state  # NumPy asks for huge pages for its own arrays, which speeds random access
+    return Training(progress, fresh)
