@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_data_path
 
 from engine.errors import InputError
 
@@ -31,6 +30,7 @@ class Limits:
     login_attempts: int = 10  # for one name from one address, before a pause
     api_requests_per_minute: int = 3000  # from one address
     messages_per_second: int = 40  # on one socket
+    graded_imports_per_day: int = 500  # for one player
     sockets_per_player: int = 8  # on one server process
     sockets: int = 1000  # on one server process
 
@@ -51,19 +51,6 @@ def read_switch(name: str) -> bool:
     if text not in _SWITCH:
         raise InputError(f"{name} must be 1 or 0, not {text!r}")
     return _SWITCH[text]
-
-
-def home_folder() -> Path:
-    """The folder for the database, the secret key and uploaded blueprints."""
-    home = Path(os.environ.get("BLUFFR_HOME") or user_data_path("bluffr", appauthor=False))
-    home = home.expanduser().resolve()
-    try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot use {home} as BLUFFR_HOME: {error.strerror}") from error
-    if not os.access(home, os.W_OK):
-        raise InputError(f"cannot use {home} as BLUFFR_HOME: it is not writable")
-    return home
 
 
 def secret_key(home: Path) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 import environ
 
-from bluffr_site.environment import home_folder, read_limits, read_switch, secret_key
-from engine.folders import shipped_folder
+from bluffr_site.environment import read_limits, read_switch, secret_key
+from engine.folders import home_folder, shipped_folder
 
 env = environ.Env()
 
@@ -85,11 +85,19 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 
 CACHES: dict[str, dict[str, Any]]
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
+    }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "capacity": 2000, "expiry": 10, "group_expiry": 30},
+        }
     }
 else:
     CACHES = {
@@ -98,7 +106,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [shipped_folder("static")]

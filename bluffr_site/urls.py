@@ -12,3 +12,4 @@ urlpatterns = [
     path("study/", include("play.study.urls")),
     path("admin/", admin.site.urls),
 ]
+handler404 = "play.views.not_found"

@@ -1,5 +1,18 @@
-"""The routes of the table, the accounts and the settings."""
+"""The routes of the table, the accounts, the settings and the API."""
 
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from play import accounts, preferences, views
+from play.api import api
+
+urlpatterns = [
+    path("", views.table, name="table"),
+    path("healthz", views.health, name="health"),
+    path("settings/", preferences.settings_page, name="settings"),
+    path("accounts/sign-up/", accounts.sign_up, name="sign-up"),
+    path("accounts/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("accounts/sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("accounts/password/", accounts.ChangePassword.as_view(), name="change-password"),
+    path("api/v1/", api.urls),
+]

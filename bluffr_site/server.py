@@ -1,0 +1,81 @@
+"""daphne, taught to refuse an oversized body before it has all arrived."""
+
+import io
+import socket
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.server import Server  # isort: skip  # it installs Twisted's reactor, so it comes first
+from daphne.http_protocol import HTTPFactory, WebRequest
+
+from bluffr_site.body_limit import Application, body_limit, refusal_body
+
+_FRAME_LIMIT = 64 * 1024  # bytes; the table refuses far less, but with an explanation
+_LINGER = 5  # seconds for a refused sender to read the refusal
+
+
+class _Request(WebRequest):  # type: ignore[misc]
+    refused = False
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        self._parsePOSTFormSubmission = False  # Twisted would parse a whole upload on the event loop
+        self.limit = body_limit(unquote(self.channel._path))
+        super().gotLength(length)
+        if (length or 0) > self.limit:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.refused:
+            return
+        super().handleContentChunk(data)
+        if self.received > self.limit:
+            self.refuse()
+
+    def process(self) -> None:
+        if self.refused:
+            self.channel.loseConnection()
+        else:
+            super().process()
+
+    def refuse(self) -> None:
+        """Answer now, but read on for a while: closing on unread data would destroy the answer."""
+        self.refused, body = True, refusal_body(self.limit)
+        self.content.close()
+        self.content = io.BytesIO()
+        self.requestHeaders.removeHeader(b"Expect")
+        head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
+        self.channel.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n".encode() + body)
+        self.channel.callLater(_LINGER, self.channel.loseConnection)
+
+
+class _Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = _Request
+        return protocol
+
+
+def run_server(application: Application, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve on a bound socket until interrupted or terminated."""
+    from twisted.internet import reactor
+
+    def listen() -> None:
+        listener.listen(socket.SOMAXCONN)
+        listener.setblocking(False)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
+        on_ready()
+
+    server = Server(
+        application,
+        endpoints=["adopted"],
+        ready_callable=listen,
+        request_buffer_size=_FRAME_LIMIT,
+        websocket_max_message_size=_FRAME_LIMIT,
+        websocket_max_frame_size=_FRAME_LIMIT,
+        websocket_handshake_timeout=20,
+    )
+    server.endpoints = []  # daphne insists on being given one, but cannot adopt an IPv6 socket itself
+    server.run()

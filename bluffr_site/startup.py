@@ -1,0 +1,62 @@
+"""What a server does before and just after it starts to listen."""
+
+import gc
+import logging
+import threading
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.urls import get_resolver
+from filelock import FileLock
+
+from engine.cli.common import progress
+from engine.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+
+def migrate() -> None:
+    try:
+        with FileLock(settings.BLUFFR_HOME / "migrate.lock"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        raise InputError(
+            f"cannot use the database {settings.DATABASES['default']['NAME']}: {error}"
+        ) from error
+
+
+def warm_up() -> None:
+    """Compile or load all that a hand needs, so that no player waits for it."""
+    from play.table.rehearsal import REHEARSALS
+
+    with progress("Getting ready (the first start compiles, for about a minute)", len(REHEARSALS)) as report:
+        get_resolver().url_patterns  # noqa: B018
+        for done, rehearse in enumerate(REHEARSALS, 1):
+            rehearse()
+            report(done)
+    connection.close()
+    # Numba leaves a great many objects for good; a collection that walked them would stall every socket.
+    gc.freeze()
+
+
+def start_apps() -> None:
+    """Call `start` in each of our apps that has a `startup` module, on a thread of its own."""
+    for app in apps.get_app_configs():
+        if app.name.startswith("play") and find_spec(module := f"{app.name}.startup"):
+            threading.Thread(target=_start_app, args=[module], name=module, daemon=True).start()
+
+
+def _start_app(module: str) -> None:
+    try:
+        import_module(module).start()
+    except Exception:
+        logger.exception("%s failed", module)
+    finally:
+        connection.close()

@@ -1,0 +1,1 @@
+"""The live table: its rules, its opponents and its socket."""

@@ -1,0 +1,105 @@
+"""The opponent's turn: a question of plain values, and the move that answers it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.blueprint.file import Blueprint
+from engine.bot import answer as answers
+from engine.bot.decide import decide
+from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, any_two
+from engine.game.view import View
+from engine.opponents.personalities import PERSONALITIES
+from play import blueprints
+from play.decisions import Decision, Option
+from play.models import BLUFFR, Table
+from play.table.progress import cards_of, hand_in_progress, public_of
+
+# [starting hand][option of the whole range]: thousandths of that starting hand which take the option
+RangeGrid = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Question:
+    hand_id: int
+    opponent: str
+    view: View
+    dice: int
+    blueprint: Blueprint
+    wants_search: bool
+
+    @property
+    def number(self) -> int:
+        return len(self.view.public.actions)
+
+
+@dataclass(frozen=True)
+class Move:
+    action: int
+    decision: Decision
+    range_grid: RangeGrid | None = None
+
+
+def open_question(table: Table) -> Question | None:
+    """What the opponent must decide, if it is its turn."""
+    hand = hand_in_progress(table)
+    if not hand or (public := public_of(hand)).betting.actor == hand.seat:
+        return None
+    return Question(
+        hand_id=hand.pk,
+        opponent=hand.opponent,
+        view=View(cards_of(hand).holes[1 - hand.seat], public),
+        dice=hand.dice,
+        blueprint=blueprints.blueprint_named(hand.blueprint),
+        wants_search=False,
+    )
+
+
+def choose_move(question: Question, search: bool) -> Move:
+    if question.opponent != BLUFFR:
+        return _personality_move(question)
+    answer = decide(question.view, question.dice, question.blueprint, whole_range=True)
+    decision = _decision(question, answer.source, answer.options, answer.choice.move)
+    assert answer.whole_range
+    decision["range_options"] = _stored(answer.whole_range.options)
+    return Move(
+        answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
+    )
+
+
+def _personality_move(question: Question) -> Move:
+    ruling = PERSONALITIES[question.opponent].style.rule(question.view, question.dice)
+    actions = sorted(ruling.mix)
+    options = answers.name_options(question.view.betting, actions, [ruling.mix[action] for action in actions])
+    decision = _decision(question, "rule", options, ruling.action)
+    decision["notes"] = [ruling.reason]
+    return Move(ruling.action, decision)
+
+
+def _decision(question: Question, source: str, options: tuple[answers.Option, ...], action: int) -> Decision:
+    return {
+        "number": question.number,
+        "street": question.view.betting.street,
+        "source": source,
+        "options": _stored(options),
+        "choice": [option.move for option in options].index(action),
+        "confidence": round(answers.confidence(options), 4),
+    }
+
+
+def _stored(options: Sequence[answers.Option]) -> list[Option]:
+    return [
+        {"name": each.name, "action": each.action, "to": each.to, "probability": round(each.probability, 4)}
+        for each in options
+    ]
+
+
+def _range_grid(whole: answers.WholeRange, board_mask: int) -> RangeGrid:
+    """Scaled so that the starting hand most present in the range fills its cell."""
+    combinations = np.bincount(STARTING_HAND, any_two(board_mask), STARTING_HAND_COUNT)
+    rows = [whole.mix.probabilities[whole.mix.actions.index(option.move)] for option in whole.options]
+    taken = np.array([np.bincount(STARTING_HAND, row * whole.weights, STARTING_HAND_COUNT) for row in rows])
+    shares = taken / np.maximum(combinations, 1)
+    grid: RangeGrid = np.rint(1000 * shares / shares.sum(axis=0).max()).astype(int).T.tolist()
+    return grid

@@ -1,0 +1,57 @@
+"""PokerKit referees every hand that a person plays: it says what is legal, what is dealt and who wins."""
+
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pokerkit import Automation, Mode, NoLimitTexasHoldem, State
+
+from engine.cards.deck import format_cards
+from engine.errors import InputError
+from engine.game.rules import BIG_BLIND, BOARD_SIZES, CALL, FOLD, SMALL_BLIND
+from play.fairness import Deal
+
+_BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
+_GAME = NoLimitTexasHoldem(
+    tuple(automation for automation in Automation if automation not in _BY_HAND),
+    True,
+    0,
+    (SMALL_BLIND, BIG_BLIND),
+    BIG_BLIND,
+    mode=Mode.CASH_GAME,
+)
+
+# Leaving the table folds even when a check is free.
+warnings.filterwarnings("ignore", "There is no reason for this player to fold", UserWarning)
+
+
+class Ruling(NamedTuple):
+    board: tuple[int, ...]  # dealt so far
+    payoffs: tuple[int, ...] | None  # by seat, once the hand is over
+
+
+def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Ruling:
+    """Play a hand's actions from the start. Raises InputError at an illegal one."""
+    state = _GAME(stacks, 2)
+    for hole in deal.holes:
+        state.deal_hole(format_cards(hole))
+    street = 0
+    for action in actions:
+        _apply(state, action)
+        while state.card_burning_status:
+            street += 1
+            state.burn_card("??")
+            state.deal_board(format_cards(deal.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]]))
+    return Ruling(deal.board[: BOARD_SIZES[street]], None if state.status else tuple(state.payoffs))
+
+
+def _apply(state: State, action: int) -> None:
+    try:
+        if action == FOLD:
+            state.fold()
+        elif action == CALL:
+            state.check_or_call()
+        else:
+            state.complete_bet_or_raise_to(action)
+    except ValueError as error:
+        raise InputError(f"the referee refuses that: {error}") from error

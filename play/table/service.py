@@ -1,0 +1,148 @@
+"""The rules of the table. Each change is one transaction, committed before anyone hears of it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.cards.deck import format_cards
+from engine.errors import InputError
+from engine.game.dice import SEED_LIMIT
+from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
+from engine.game.words import action_word, why_illegal
+from play import blueprints, fairness
+from play.access import mark_seen
+from play.models import BLUFFR, Hand, Table
+from play.signals import hand_finished
+from play.table import messages
+from play.table.moves import Move, Question
+from play.table.progress import cards_of, hand_in_progress, public_of
+from play.table.referee import rule_on
+
+
+def find_table(player_id: int) -> Table:
+    """A player's table with its player and hand, all as of one moment."""
+    return Table.objects.select_related("player", "hand").get_or_create(player_id=player_id)[0]
+
+
+def handle(player_id: int, message: messages.Message) -> Table:
+    """Do what a player asks, or raise InputError and change nothing."""
+    if isinstance(message, messages.Sync):
+        return find_table(player_id)
+    with _changing(player_id) as table:
+        match message:
+            case messages.DealHand():
+                _deal(table, message)
+            case messages.Act():
+                _act(table, message)
+            case messages.Prefer():
+                _prefer(table, message)
+            case messages.ResetReads():
+                table.reads = None
+            case messages.Leave():
+                _leave(table)
+    return table
+
+
+def play_move(player_id: int, question: Question, move: Move) -> Table:
+    """Store the opponent's move, unless another server process got there first."""
+    with _changing(player_id) as table:
+        hand = hand_in_progress(table)
+        if hand and (hand.pk, len(hand.actions)) == (question.hand_id, question.number):
+            hand.decisions.append(move.decision)
+            table.range_grid = move.range_grid
+            _record(table, hand, move.action)
+    return table
+
+
+@contextmanager
+def _changing(player_id: int) -> Iterator[Table]:
+    with transaction.atomic():
+        # The hand is read after the lock is won: joined in, it could be the one from before the wait.
+        table = Table.objects.select_for_update(of=["self"]).select_related("player").get(pk=player_id)
+        yield table
+        table.revision += 1
+        table.save(force_update=True)
+
+
+def _deal(table: Table, message: messages.DealHand) -> None:
+    if hand_in_progress(table):
+        raise InputError("a hand is already in progress")
+    if message.commitment != fairness.commitment(table.next_seed):
+        raise InputError("that is not the hash of the next hand's seed")
+    player = table.player
+    hand = Hand(
+        player=player,
+        kind=Hand.Kind.ASSISTED if player.open_book else Hand.Kind.PLAYED,
+        opponent=player.opponent,
+        seat=table.next_seat,
+        stacks=[player.depth * BIG_BLIND] * 2,
+        server_seed=table.next_seed,
+        client_seed=message.client_seed,
+        dice=secrets.randbelow(SEED_LIMIT),
+        blueprint=blueprints.live_name(),
+    )
+    if hand.opponent == BLUFFR:
+        hand.aggression, hand.looseness = player.aggression, player.looseness
+        hand.setup = {"search": player.use_search, "dynamic_sizes": player.dynamic_sizes}
+    hand.save()
+    table.hand, table.range_grid = hand, None
+    table.next_seed, table.next_seat = fairness.new_seed(), 1 - hand.seat
+    mark_seen(player)
+
+
+def _act(table: Table, message: messages.Act) -> None:
+    hand = hand_in_progress(table)
+    if not hand or (message.hand, message.number) != (hand.pk, len(hand.actions)):
+        raise InputError("that action was for another moment of the game")
+    betting = public_of(hand).betting
+    if betting.actor != hand.seat:
+        raise InputError("it is not your turn")
+    _record(table, hand, _read_action(betting, message))
+
+
+def _read_action(betting: Betting, message: messages.Act) -> int:
+    if (message.action in ("bet", "raise")) != (message.to is not None):
+        raise InputError("a bet or a raise needs an amount, and no other action takes one")
+    action = message.to or (FOLD if message.action == "fold" else CALL)
+    if reason := why_illegal(betting, action):
+        raise InputError(reason)
+    if (word := action_word(betting, action)) != message.action:
+        raise InputError(f"you cannot {message.action} here; that would be a {word}")
+    return action
+
+
+def _prefer(table: Table, message: messages.Prefer) -> None:
+    changes = message.model_dump(exclude={"type"}, exclude_none=True)
+    for name, value in changes.items():
+        setattr(table.player, name, value)
+    table.player.save(update_fields=changes)
+    if table.player.open_book and (hand := hand_in_progress(table)):
+        hand.kind = Hand.Kind.ASSISTED
+        hand.save(update_fields=["kind"])
+
+
+def _leave(table: Table) -> None:
+    if hand := hand_in_progress(table):
+        if public_of(hand).betting.actor != hand.seat:
+            raise InputError("wait for your turn, then leave")
+        _record(table, hand, FOLD)
+    table.hands_played = table.net = 0
+
+
+def _record(table: Table, hand: Hand, action: int) -> None:
+    hand.actions.append(action)
+    deal = cards_of(hand)
+    ruling = rule_on(hand.stacks, deal, hand.actions)
+    if ruling.payoffs is None:
+        hand.save(update_fields=["actions", "decisions"])
+        return
+    hand.hole, hand.opponent_hole = (format_cards(deal.holes[seat]) for seat in (hand.seat, 1 - hand.seat))
+    hand.board, hand.net = format_cards(ruling.board), ruling.payoffs[hand.seat]
+    hand.finished_at = timezone.now()
+    hand.save()
+    table.hands_played += 1
+    table.net += hand.net
+    hand_finished.send(Hand, hand=hand)

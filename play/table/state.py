@@ -1,0 +1,72 @@
+"""All that a browser is told about its table. Whatever could give the opponent's cards away is decided here."""
+
+import json
+from typing import Any, NamedTuple
+
+from engine.game.rules import BUTTON
+from play import fairness
+from play.models import Hand, Table
+from play.opponents import opponent_name
+from play.scene import YOU, build_scene
+from play.table.messages import Prefer
+from play.table.moves import Question, open_question
+from play.table.progress import cards_of, public_of
+
+_PREFERENCES = [name for name in Prefer.model_fields if name != "type"]
+
+
+class Snapshot(NamedTuple):
+    text: str  # the state, as the socket sends it
+    question: Question | None  # for the server only
+
+
+def take_snapshot(table: Table) -> Snapshot:
+    return Snapshot(json.dumps(describe_table(table), separators=(",", ":")), open_question(table))
+
+
+def describe_table(table: Table) -> dict[str, Any]:
+    return {
+        "type": "state",
+        "revision": table.revision,
+        "next_commitment": fairness.commitment(table.next_seed),
+        "totals": {"hands": table.hands_played, "net": table.net},
+        "preferences": {name: getattr(table.player, name) for name in _PREFERENCES},
+        "hand": table.hand and _describe_hand(table, table.hand),
+    }
+
+
+def _describe_hand(table: Table, hand: Hand) -> dict[str, Any]:
+    over, assisted = hand.finished_at is not None, hand.kind == Hand.Kind.ASSISTED
+    revealed = over or (assisted and table.player.open_book)
+    holes = [hole if revealed or seat == hand.seat else () for seat, hole in enumerate(cards_of(hand).holes)]
+    names = (
+        (opponent_name(hand.opponent), YOU) if hand.seat == BUTTON else (YOU, opponent_name(hand.opponent))
+    )
+    return {
+        "id": hand.pk,
+        "number": len(hand.actions),
+        "opponent": hand.opponent,
+        "assisted": assisted,
+        "scene": build_scene(public_of(hand), hand.seat, holes, names, hand.pk),
+        "range": _describe_range(table, hand),
+        "decisions": hand.decisions if revealed else None,
+        "proof": {
+            "commitment": fairness.commitment(hand.server_seed),
+            "client_seed": hand.client_seed,
+            "server_seed": hand.server_seed if over else None,
+        },
+    }
+
+
+def _describe_range(table: Table, hand: Hand) -> dict[str, Any] | None:
+    """What the opponent's whole range did at its last decision."""
+    if not hand.decisions or "range_options" not in (last := hand.decisions[-1]):
+        return None
+    return {
+        "street": last["street"],
+        "source": last["source"],
+        "fallback": last.get("fallback"),
+        "options": last["range_options"],
+        "taken": last["options"][last["choice"]]["name"],
+        "grid": table.range_grid,
+    }

@@ -1,0 +1,17 @@
+"""Waiting for the opponent's move."""
+
+import asyncio
+import time
+
+from play.table.moves import Move, Question, choose_move
+from play.table.threads import on_quick_thread
+
+# A move appears on a whole tick, which hides the microseconds by which one holding differs from another.
+_TICK = 0.025  # seconds
+
+
+async def think(question: Question) -> Move:
+    started = time.monotonic()
+    move = await on_quick_thread(choose_move, question, False)
+    await asyncio.sleep(-(time.monotonic() - started) % _TICK)
+    return move

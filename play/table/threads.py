@@ -1,0 +1,34 @@
+"""Getting work off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import Error, connection
+
+Result = TypeVar("Result")
+
+_POSTGRESQL_CONNECTIONS = 4
+
+# SQLite has one writer, and threads that compete for it sleep between tries. One thread simply takes turns.
+_database = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else _POSTGRESQL_CONNECTIONS, "database")
+# Answers without a search take milliseconds, and must not wait behind searches in the pool.
+_quick = ThreadPoolExecutor(2, "quick")
+
+
+async def on_database_thread(function: Callable[..., Result], *arguments: Any) -> Result:
+    """These threads keep their connections: to open one for each action would cost more than the action."""
+    return await asyncio.wrap_future(_database.submit(_reconnecting_after_errors, function, arguments))
+
+
+async def on_quick_thread(function: Callable[..., Result], *arguments: Any) -> Result:
+    return await asyncio.wrap_future(_quick.submit(function, *arguments))
+
+
+def _reconnecting_after_errors(function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    try:
+        return function(*arguments)
+    except Error:
+        connection.close()
+        raise

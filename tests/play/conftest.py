@@ -1,0 +1,129 @@
+"""Players and hands in the test database; a real server; a real browser."""
+
+import shutil
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone
+
+from play.access import PASSWORD_BACKEND
+from play.models import Hand, Player
+from play.signals import hand_finished
+from tests.play.server import Server
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {
+    "viewport": {"width": 390, "height": 740},
+    "is_mobile": True,
+    "has_touch": True,
+    "device_scale_factor": 2,
+}
+BROWSER_PATIENCE = 60_000  # milliseconds
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def player(db):
+    return Player.objects.create_user("ada", password="a long password")
+
+
+@pytest.fixture
+def stranger(db):
+    return Player.objects.create_user("bob", password="another password")
+
+
+@pytest.fixture
+def signed_in(client, player):
+    client.force_login(player, PASSWORD_BACKEND)
+    return client
+
+
+@pytest.fixture
+def finished_hand(db):
+    """Store a hand. By default the player raises on the button, and wins a checked-down pot."""
+
+    def store(player, **fields):
+        defaults = {
+            "seat": 1,
+            "stacks": [10000, 10000],
+            "actions": [250, 0, 0, 0, 0, 0, 0, 0],
+            "hole": "AhKd",
+            "opponent_hole": "7c2d",
+            "board": "As9d6h3cJs",
+            "net": 250,
+            "finished_at": timezone.now(),
+        }
+        hand = Hand.objects.create(player=player, **defaults | fields)
+        hand_finished.send(Hand, hand=hand)
+        return hand
+
+    return store
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("home")).start()
+    yield running
+    running.kill()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a server of the test's own, with these environment variables. Several share one home."""
+    servers = []
+
+    def start(**environment):
+        servers.append(Server(tmp_path, **environment).start())
+        return servers[-1]
+
+    yield start
+    for running in servers:
+        running.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright runs an event loop on this thread while it lives, so keep browser tests in files of their own."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=BROWSER_PATIENCE)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Open a browser of a new visitor. A script error or a breach of the content policy fails the test."""
+    contexts, problems = [], []
+
+    def hear(message):
+        # The browser also reports every refused request and lost connection, which tests cause on purpose.
+        if message.type == "error" and not message.text.startswith(
+            ("Failed to load resource", "WebSocket connection")
+        ):
+            problems.append(message.text)
+
+    def open_page(phone=False, url=None):
+        context = browser.new_context(base_url=url or server.url, **PHONE if phone else LAPTOP)
+        context.set_default_timeout(BROWSER_PATIENCE)
+        context.on("console", hear)
+        context.on("weberror", lambda failure: problems.append(str(failure.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
