@@ -77,7 +77,9 @@ def _read_member(member: Member) -> Iterator[HandRecord | Skipped]:
 def _lines(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Iterator[Line]:
     """The lines that are not blank. If the stream breaks, they end there and `damage` says why."""
     encoding = wide_or_marked_encoding(stream.peek(4))
-    # Without a mark each line is decoded by itself, because people join files of different encodings.
+    if encoding == "utf-8-sig":
+        encoding = None
+    # Unless it is UTF-16 or wider, each line is decoded by itself: people join files of different encodings.
     text = io.TextIOWrapper(stream, encoding or "latin-1", "replace")
     number = 0
     try:

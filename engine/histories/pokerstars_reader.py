@@ -65,10 +65,10 @@ def _mark_remnants(lines: Iterable[Line]) -> Iterator[Line]:
     """Put an empty line, which nothing else is, where a hand goes on without having begun."""
     expected: list[str] = []
     for number, text in lines:
-        if "PokerStars " in text and (header := SIGNATURE.search(text)) and ' said, "' not in text:
-            if header.start():  # Files that were joined without a line end between them.
-                yield number, text[: header.start()].rstrip()
-            text, expected = text[header.start() :], [_HOLE_CARDS, _SUMMARY]
+        if "PokerStars " in text and ' said, "' not in text and (headers := list(SIGNATURE.finditer(text))):
+            if start := headers[-1].start():  # Files that were joined without a line end between them.
+                yield number, text[:start].rstrip()
+            text, expected = text[start:], [_HOLE_CARDS, _SUMMARY]
         elif text in (_HOLE_CARDS, _SUMMARY):
             if text not in expected:
                 yield number, ""

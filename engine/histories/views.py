@@ -8,6 +8,7 @@ from engine.game.rules import (
     BIG_BLIND,
     BOARD_SIZES,
     CALL,
+    FOLD,
     SMALL_BLIND,
     Betting,
     all_in_to,
@@ -39,7 +40,7 @@ class Decision(NamedTuple):
 def public_of(record: HandRecord) -> Public:
     """The hand at blinds of 50 and 100 chips, without antes, with each amount kept in big blinds.
 
-    It ends early at an action that the engine's game has no place for, such as a fold to no bet.
+    It ends early in the rare case that other blinds, or a stack too deep, leave no place for an action.
     """
     first, second = (
         min(max(to_chips(record, stack - ante), 1), DEEPEST_STACK)
@@ -51,7 +52,7 @@ def public_of(record: HandRecord) -> Public:
             break
         if action > CALL and can_raise(betting):
             action = _raise_in_chips(record, before, action, betting)
-        if not is_legal(betting, action):
+        if action != FOLD and not is_legal(betting, action):
             break
         actions.append(action)
         betting = apply(betting, action)
@@ -77,14 +78,14 @@ def decisions(record: HandRecord) -> list[Decision]:
     return [
         Decision(position, before.actor, View(hole, public.rewind(position)), action)
         for position, (before, action) in enumerate(public.steps)
-        if (hole := record.holes[before.actor])
+        if (hole := record.holes[before.actor]) and is_legal(before, action)
     ]
 
 
 def record_of(
     public: Public, holes: Sequence[Sequence[int] | None], names: Sequence[str], hero: int, origin: Origin
 ) -> HandRecord:
-    """A finished hand of the engine's, in money with a big blind of one. It may end in a fold to no bet."""
+    """A finished hand of the engine's, in money with a big blind of one."""
     stacks = public.stacks[0] * CHIP, public.stacks[1] * CHIP
     referee = Referee(names, stacks, (SMALL_BLIND * CHIP, BIG_BLIND * CHIP))
     referee.hero = hero

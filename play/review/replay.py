@@ -64,7 +64,7 @@ def _frame(record: HandRecord, moment: Public, hero: int, names: Sequence[str]) 
 
 
 def _settle(frame: Frame, record: HandRecord, public: Public, names: Sequence[str]) -> None:
-    """Show the result as recorded. The engine's game knows no rake, ante, muck or fold to no bet."""
+    """Show the result as recorded. The engine's game knows no rake, ante or muck."""
     scene, ending = frame["scene"], record.ending
     for seat, place in enumerate(scene["seats"]):
         place["stack"] = to_chips(record, record.stacks[seat] + record.nets[seat])

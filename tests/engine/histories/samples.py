@@ -1,0 +1,60 @@
+"""Hand histories for the tests: the small files beside this one, and seeded random hands."""
+
+import io
+import random
+from datetime import UTC, datetime
+from pathlib import Path
+
+from engine.game import rules
+from engine.histories.files import read_stream
+from engine.histories.money import ONE, format_money
+from engine.histories.record import Origin
+from engine.histories.referee import Referee
+
+FILES = Path(__file__).parent / "files"
+CASH, TOURNAMENT, PHH, ACPC = (
+    (FILES / name).read_text(encoding="utf-8")
+    for name in ("cash.txt", "tournament.txt", "hand.phh", "match.log")
+)
+FIRST_CASH, SECOND_CASH = CASH.split("\n\n\n\n")
+CENT = ONE // 100
+
+
+def read(content):
+    return list(read_stream(io.BytesIO(content.encode() if isinstance(content, str) else content), "file"))
+
+
+def nets(record):
+    return tuple(map(format_money, record.nets))
+
+
+def changed(text, *pairs):
+    """Make replacements, each of which must find something."""
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def random_record(seed, antes=True, short=True):
+    dice = random.Random(seed)
+    small, big = dice.choice([(50, 100), (10, 25), (100, 200), (8, 16)])
+    ante = dice.choice([0, 0, 5]) if antes else 0
+    depths = [big * 3, big * 30, big * 300] + [big] * short
+    stacks = [dice.randint(depth // 2 + 6, depth + 6) * CENT for depth in dice.choices(depths, k=2)]
+    referee = Referee(["big one", "button"], tuple(stacks), (small * CENT, big * CENT), (ante * CENT,) * 2)
+    deck = tuple(dice.sample(range(52), 9))
+    referee.holes, referee.hero = [deck[:2], deck[2:4]], dice.randrange(2)
+
+    betting, actions = referee.betting, []
+    while not rules.is_over(betting):
+        options = [rules.CALL] * 5 + [rules.FOLD]
+        if rules.can_raise(betting):
+            low, high = rules.min_raise_to(betting), rules.max_raise_to(betting)
+            options += [low, high, dice.randrange(low, min(high, 3 * low) + 1, CENT)]
+        actions.append(dice.choice([option for option in options if rules.is_legal(betting, option)]))
+        betting = rules.apply(betting, actions[-1])
+    dealt = 5 if betting.folder == rules.NOBODY else rules.BOARD_SIZES[betting.street]
+    referee.replay(deck[4 : 4 + dealt], actions)
+    at = datetime(2024, 1 + seed % 12, 15, seed % 24, 30, 5, tzinfo=UTC)
+    return referee.finish(Origin("PokerStars", str(seed), "Vega", symbol="$", played_at=at))
