@@ -1,6 +1,7 @@
 """Reads hand histories in any supported format, one hand at a time."""
 
 import io
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -89,7 +90,7 @@ def _lines(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Itera
             while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
                 rest = text.readline(_LONGEST_LINE)
             if not line.isascii():
-                line = line if encoding else decode_text(line.encode("latin-1"))
+                line = unicodedata.normalize("NFC", line if encoding else decode_text(line.encode("latin-1")))
                 line = line.replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
             if line := line.strip().removesuffix("\x1a"):
                 yield number, line

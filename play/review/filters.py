@@ -75,7 +75,7 @@ class HandFilter(forms.Form):
     move = forms.ChoiceField(
         choices=[(word, word) for word in MOVES.values()], required=False, widget=forms.HiddenInput
     )
-    upload = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    upload = forms.IntegerField(min_value=0, max_value=2**62, required=False, widget=forms.HiddenInput)
     sort = forms.ChoiceField(
         choices=[(sign + key, key) for key in SORTS for sign in ("", "-")],
         required=False,

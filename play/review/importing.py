@@ -126,6 +126,9 @@ class _Import:
         upload.done = len(batch) < _BATCH
         upload.percent = 100 * self.file.tell() // max(upload.size, 1)
         with transaction.atomic():
+            if not Upload.objects.select_for_update().filter(pk=upload.pk, done=False).exists():
+                upload.done = True  # Its owner has just removed it.
+                return False
             Hand.objects.bulk_create(entry.hand for entry, _ in rows)
             Entry.objects.bulk_create(entry for entry, _ in rows)
             Original.objects.bulk_create(original for _, original in rows)

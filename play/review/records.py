@@ -7,6 +7,7 @@ from typing import Any
 from engine.histories.record import HandRecord, Origin
 from engine.histories.views import record_of
 from play.models import Hand
+from play.opponents import opponent_name
 
 SITE = "Bluffr"
 # The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.
@@ -19,15 +20,11 @@ def record_for(hand: Hand) -> HandRecord:
     """Played hands are written in dollars at $0.50/$1, because trackers pass over play money."""
     if hand.kind == Hand.Kind.IMPORTED:
         return unpack(hand.original.record)
-    opponent = opponent_name(hand)
+    opponent = opponent_name(hand.opponent)
     names = (opponent, HERO) if hand.seat else (HERO, opponent)
     at = hand.started_at.replace(microsecond=0)
     origin = Origin(site=SITE, number=str(hand.pk), table=SITE, symbol="$", played_at=at)
     return record_of(hand.public, hand.holes, names, hand.seat, origin)
-
-
-def opponent_name(hand: Hand) -> str:
-    return hand.opponent.replace("-", " ").title()
 
 
 def pack(record: HandRecord) -> dict[str, Any]:

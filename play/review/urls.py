@@ -1,6 +1,15 @@
-from django.urls import path
+from django.urls import converters, path, register_converter
 
 from play.review.views import data, hand, imports, listing, results
+
+
+class RowNumber(converters.IntConverter):
+    """A number small enough for any database to look up."""
+
+    regex = "[0-9]{1,18}"
+
+
+register_converter(RowNumber, "row")
 
 app_name = "review"
 urlpatterns = [
@@ -11,16 +20,16 @@ urlpatterns = [
     path("results/", results.results, name="results"),
     path("import/", imports.import_hands, name="import"),
     path("import/status/", imports.status, name="import-status"),
-    path("import/<int:pk>/remove/", imports.remove, name="remove-upload"),
+    path("import/<row:pk>/remove/", imports.remove, name="remove-upload"),
     path("data/", data.your_data, name="data"),
     path("data/download/", data.download, name="download"),
-    path("<int:pk>/", hand.replay, name="hand"),
-    path("<int:pk>/export/", hand.export, name="export-hand"),
-    path("<int:pk>/grades/", hand.grades, name="grades"),
-    path("<int:pk>/ranges/", hand.ranges, name="ranges"),
-    path("<int:pk>/star/", hand.star, name="star"),
-    path("<int:pk>/note/", hand.note, name="note"),
-    path("<int:pk>/share/", hand.share, name="share"),
+    path("<row:pk>/", hand.replay, name="hand"),
+    path("<row:pk>/export/", hand.export, name="export-hand"),
+    path("<row:pk>/grades/", hand.grades, name="grades"),
+    path("<row:pk>/ranges/", hand.ranges, name="ranges"),
+    path("<row:pk>/star/", hand.star, name="star"),
+    path("<row:pk>/note/", hand.note, name="note"),
+    path("<row:pk>/share/", hand.share, name="share"),
     path("shared/<slug:token>/", hand.replay, name="shared"),
     path("shared/<slug:token>/grades/", hand.grades),
     path("shared/<slug:token>/ranges/", hand.ranges),

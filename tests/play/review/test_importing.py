@@ -1,0 +1,100 @@
+import gzip
+import io
+
+import pytest
+from pokerkit import HandHistory
+
+from engine.histories import archives
+from engine.histories.pokerstars_writer import write_hand
+from play.review import importing
+from play.review.models import Upload
+from tests.engine.histories.samples import ACPC, CASH, PHH, TOURNAMENT, changed, random_record, read
+
+
+def sides(player):
+    return list(player.entries.order_by("pk").values_list("opponent", "seat", "net"))
+
+
+def test_imported_hands_are_listed_from_the_side_that_was_dealt_to(upload, player, listed):
+    assert "2 hands added" in upload(CASH).text
+    assert sides(player) == [("river_rat", 0, 9992), ("river_rat", 1, 212)]
+    assert len(listed(kind="imported")) == 2
+    assert not Upload.objects.get().path.exists()
+
+
+def test_a_screen_name_chooses_the_side(upload, player):
+    upload(ACPC, screen_name="SOUTH")
+    assert sides(player) == [("north", 1, 400), ("north", 0, -20000), ("north", 1, -50)]
+    assert "left out because south is not in them" in upload(CASH, screen_name="south").text
+
+
+def test_without_a_name_the_most_frequent_player_is_taken(upload, player):
+    upload(ACPC.replace("north", "east", 1))
+    assert [opponent for opponent, *_ in sides(player)] == ["east", "north", "north"]
+
+
+def test_importing_twice_adds_nothing_in_any_format(upload, player, finished_hand, download):
+    finished_hand(player)
+    upload(CASH + "\n" + CASH)
+    upload(ACPC)
+    assert "2 already here" in upload(gzip.compress(CASH.encode("utf-16"))).text
+    for name in ("phh", "pokerstars"):
+        assert "6 already here" in upload(download("/hands/export/", format=name)).text
+    assert player.hands.count() == 6
+
+
+def test_skipped_hands_are_shown_with_their_lines_as_text(upload, player):
+    page = upload(changed(CASH, "Hold'em No Limit (€", "<i>Razz</i> (€"), name="<u>.txt").text
+    assert "Line 33: not no-limit hold&#x27;em: &lt;i&gt;Razz" in page
+    assert "<u>" not in page
+    assert "the format of Winamax is not supported" in upload("Winamax Poker - CashGame").text
+    assert player.hands.count() == 1
+
+
+def test_a_file_too_large_once_unpacked_is_refused_whole(upload, player, monkeypatch):
+    monkeypatch.setattr(archives, "SIZE_LIMIT", 50_000)
+    response = upload(gzip.compress(CASH.encode() * 100))
+    assert (response.status_code, player.hands.count(), player.uploads.count()) == (400, 0, 0)
+    assert "larger than the limit" in response.text
+
+
+def test_an_account_holds_only_so_many(upload, player, monkeypatch):
+    monkeypatch.setattr(importing, "MOST_HANDS", 3)
+    upload(CASH)
+    assert "at most 3 imported hands" in upload(TOURNAMENT).text
+    assert player.hands.count() == 2
+
+
+def test_an_import_goes_on_after_a_restart(player, monkeypatch):
+    monkeypatch.setattr(importing, "_BATCH", 10)
+    text = "".join(write_hand(random_record(seed)) for seed in range(35))
+    job = importing.accept(player, io.BytesIO(text.encode()), "hands.txt", "")
+    importing.import_some(seconds=0)
+    assert player.hands.count() == 10
+
+    importing._running.popitem()[1].file.close()
+    while importing.import_some(seconds=0):
+        pass
+    job.refresh_from_db()
+    assert (job.done, job.added, job.known, player.hands.count()) == (True, 35, 0, 35)
+
+
+def test_removing_an_import_removes_only_its_hands(upload, signed_in, player):
+    upload(CASH)
+    upload(PHH)
+    signed_in.post(f"/hands/import/{player.uploads.earliest('pk').pk}/remove/")
+    assert player.hands.get().board == "Ts7h2dKc"
+
+
+@pytest.mark.parametrize("name", ["phh", "pokerstars"])
+def test_an_export_of_a_filter_gives_back_what_was_imported(upload, download, name):
+    upload(CASH + "\n" + TOURNAMENT)
+    assert read(download("/hands/export/", format=name)) == read(CASH) + read(TOURNAMENT)
+    assert read(download("/hands/export/", format=name, opponent="dozer")) == read(TOURNAMENT)
+
+
+def test_pokerkit_replays_an_exported_hand_to_its_result(player, finished_hand, download):
+    *_, state = HandHistory.loads(
+        download(f"/hands/{finished_hand(player).pk}/export/", format="phh").decode()
+    )
+    assert state.payoffs == [-2.5, 2.5]
