@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine.cards.deck import parse_cards
 from engine.errors import InputError
 from engine.game.agent import Agent, FinishedHand, Hole
 from engine.game.dealer import choose, finish_hand, show_hand
@@ -65,6 +66,7 @@ def _read_state(line: str, stacks: BySeat) -> _State:
         raise InputError(f"the dealer sent {line[:100]!r}, which is not a heads-up match state")
     try:
         seat, (holes, board) = int(fields[1]), read_cards(fields[4])
+        parse_cards(re.sub("[|/]", "", fields[4]))  # refuses a card that is dealt twice
         public = Public(stacks, tuple(board), read_betting(fields[3], stacks))
     except InputError as error:
         raise InputError(

@@ -1,10 +1,10 @@
 """AIVAT (Burch, Schmid, Moravčík, Morrill and Bowling): a result with the luck of cards and dice taken out.
 
 The value of a moment is what the agent expects from there if two compiled models play on, estimated from
-imagined hands. AIVAT adds to the real result, at each card and at each action drawn from a known mix, the expected
-value less the value of what happened. Those terms telescope, leaving
+imagined hands. AIVAT adds to the real result, at each board card and at each action drawn from a known mix,
+the expected value less the value of what happened. Those terms telescope, leaving
 
-    value of the hole cards + the sum over decisions of (value under the real mix - value under the model's mix)
+    value of the hole cards + sum over decisions (value under the real mix - value under the model's mix)
 
 A compiled player is its own model, so its decisions add nothing. An action whose mix is unknown counts as a
 mix of that one action. However poor a model is, the mean stays the agent's true result.
@@ -29,7 +29,7 @@ def imagine(
 ) -> float:
     """The agent's mean winnings after these actions, on fresh cards after this street's.
 
-    A player's seed also fixes how it translates bets; only without real actions to match may that be fresh too.
+    A player's own dice fix how it translates bets. They may be fresh only if no real action must fit them.
     """
     history, cards = new_history(table.stacks), seating.cards.copy()
     for number, action in enumerate(actions):
@@ -45,7 +45,7 @@ def imagine(
 
 
 def aivat_winnings(table: Table, seating: Seating, hand: PlayedHand, own_models: tuple[bool, bool]) -> float:
-    """The agent's result in a hand from the dealer's loop. `own_models` is for the agent, then its opponent."""
+    """The result of a hand from the dealer's loop. `own_models` is for the agent, then its opponent."""
 
     def value(street: int, *actions: int) -> float:
         return imagine(table, seating, street, np.array(actions, np.int64), PYTHON_PLAYOUTS, True)

@@ -57,7 +57,7 @@ def holding_in(cards: Ints, seat: int) -> int:
 def play_out(
     table: Table, seating: Seating, history: Ints, played: int, draws: BySeat
 ) -> tuple[float, int, Betting]:
-    """Finish a hand whose first actions are in `history`, drawing each seat's actions with its seed in `draws`.
+    """Finish a hand whose first actions are in `history`. Each seat draws with its seed in `draws`.
 
     Returns the agent's all-in-adjusted winnings, the number of actions, and the last moment.
     """

@@ -1,8 +1,8 @@
 """Duplicate matches: each deal is played twice with the seats swapped, which cancels much of the cards' luck.
 
 The two halves are separate sessions, so an agent that remembers never meets the same deal twice. Each half is
-cut into stretches, which are the executor's jobs. A stretch depends only on the seed, its place and the memory
-handed on from the one before, so the result is the same wherever it runs.
+cut into stretches, which are the executor's jobs. A stretch depends only on the seed, its place and the
+memory handed on from the one before, so the result is the same wherever it runs.
 """
 
 import heapq
@@ -85,7 +85,7 @@ class _Place(NamedTuple):
 
 
 def _play_blocks(plans: Sequence[MatchPlan], executor: Executor) -> Iterator[Block]:
-    """Each match's blocks in order. The earliest stretch that can start goes first, to keep the halves level."""
+    """Each match's blocks in order. The earliest stretch goes first, to keep the halves level."""
     ready: list[tuple[_Place, Memory]] = [
         (_Place(match, 0, half), None) for match in range(len(plans)) for half in (0, 1)
     ]

@@ -51,9 +51,10 @@ def plot_winnings(chips: Doubles, title: str, *, batched: bool) -> str:
         f'<text x="{across(tick)}" y="{_BOTTOM + 22}" text-anchor="middle">{tick:,}</text>'
         for tick in _ticks(0, max(hands[-1], 1))
     ]
+    curve = " ".join(points(np.array(won)))
     parts += [
         f'<polygon points="{" ".join(points(high) + points(low)[::-1])}" fill="#1b7f5c" opacity="0.18"/>',
-        f'<polyline points="{" ".join(points(np.array(won)))}" fill="none" stroke="#1b7f5c" stroke-width="2"/>',
+        f'<polyline points="{curve}" fill="none" stroke="#1b7f5c" stroke-width="2"/>',
         "</svg>\n",
     ]
     return "\n".join(parts)

@@ -63,7 +63,7 @@ def score_hands(chips: Sequence[float] | Doubles) -> Score:
 
 
 def score_deals(chips: Doubles, *, batched: bool = False) -> Score:
-    """Score duplicate deals, given [deal, seat] net chips. `batched` allows for hands that depend on earlier ones."""
+    """Score [deal, half] net chips. `batched` allows for hands that depend on earlier ones."""
     pairs = chips.mean(axis=1) * BB_PER_100_PER_CHIP
     mean, margin = mean_and_margin(pairs)
     if batched and margin is not None:

@@ -35,8 +35,8 @@ from engine.kernel import kernel
 
 UNSHOWN = -1  # in place of the holding of a player who did not show
 
-# A rough caller, used only to value a bet: the equity against a random hand at which it calls half of the time,
-# facing the smallest and the largest bets, and the width of the band in which it mixes.
+# A rough caller, used only to value a bet: the equity against a random hand at which it calls half of the
+# time, facing the smallest and the largest bets, and the width of the band in which it mixes.
 _CALLS_SMALL, _CALLS_LARGE, _CALLING_BAND = 0.25, 0.85, 0.4
 
 
@@ -78,7 +78,7 @@ def seen_winnings(
     shown: int,
     board: Ints,
 ) -> float:
-    """Luck-adjusted net chips from what a fair player saw: its own cards' luck and any all-in's are taken out."""
+    """Net chips less the luck that a fair player saw: that of its own cards, and of any all-in."""
     betting = start_hand(stacks)
     share = equity_against_random(table, holding, np.int64(0))
     luck = (share - 0.5) * _first_pot(stacks)

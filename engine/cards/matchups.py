@@ -1,6 +1,6 @@
 """The exact preflop equity of every holding against every other, built once into the cache folder.
 
-One match-up alone takes 1.7 million run-outs. All of them together take one pass over the suit-canonical rivers.
+One match-up alone takes 1.7 million run-outs. All together take one pass over the canonical rivers.
 """
 
 from concurrent.futures import ThreadPoolExecutor

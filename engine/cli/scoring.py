@@ -102,6 +102,7 @@ def report_field(results: Results, as_json: bool) -> None:
     rows = [(name, score) for name, score in rows if score.hands]
     overall, wins = combine([score for _, score in rows]), sum(score.verdict == "win" for _, score in rows)
     opponents = [{"name": name} | asdict(score) | {"verdict": score.verdict} for name, score in rows]
-    caption = f"{results.plans[0].agent.name} beats {wins} of {len(rows)} beyond the margin ({results.seconds:,.1f} s)."
+    agent = results.plans[0].agent.name
+    caption = f"{agent} beats {wins} of {len(rows)} beyond the margin ({results.seconds:,.1f} s)."
     document = result_document(overall, results.seconds) | {"wins": wins, "opponents": opponents}
     emit(document, as_json, score_table("opponent", [*rows, ("overall", overall)], caption))

@@ -23,7 +23,7 @@ class FinishedHand:
 
 class Agent(Protocol):
     def act(self, view: View, seed: int) -> int | Mix:
-        """One action, or a mix for the dealer to draw from. `seed` is this agent's dice for the whole hand."""
+        """One action, or a mix for the dealer to draw from. `seed` is its dice for the whole hand."""
 
 
 @runtime_checkable

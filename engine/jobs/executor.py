@@ -1,6 +1,6 @@
 """Where heavy work runs: in this process, on local workers, or on a Dask cluster.
 
-A job is a module-level function of plain values, so that it gives the same result anywhere and can be run again.
+A job is a module-level function of plain values, so it gives the same result anywhere and can run again.
 """
 
 import os

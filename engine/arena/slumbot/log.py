@@ -64,7 +64,7 @@ class LoggedHand(BaseModel):
 
 
 def open_log(path: Path) -> list[LoggedHand]:
-    """Read the log, or start one, and leave it ready for appending. A line cut short by a crash is passed over."""
+    """Read or start the log, and leave it ready for appending. A line cut short by a crash is passed over."""
     text = read_text(path, LOG_LIMIT_BYTES) if path.exists() else ""
     hands = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):

@@ -1,4 +1,4 @@
-"""Slumbot's action strings, such as `b200c/kb200f`. A bet's number is the total on that street, as ours is."""
+"""Slumbot's action strings, such as `b200c/kb200f`. A bet's number is the total on that street."""
 
 import re
 

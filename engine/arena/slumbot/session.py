@@ -31,7 +31,7 @@ class Session:
         self._reached = False
 
     def play(self, hands: int, seed: int) -> None:
-        """Finish this many hands, recording each and also those abandoned. Raises SlumbotError on giving up."""
+        """Finish this many hands. Abandoned ones are recorded too. Raises SlumbotError on giving up."""
         finished = failures = dealt = 0
         while finished < hands:
             try:
@@ -53,7 +53,7 @@ class Session:
             while hand.winnings is None:
                 view = View(hand.hole_cards(), hand.public())
                 chosen = choose(self._agent, view, seed)[0]
-                # A refused move was not played, so it is safe to try again, and then to try the plainest move.
+                # A refused move was not played, so try it again, and then try the plainest move.
                 for last, action in (
                     (False, chosen),
                     (False, chosen),

@@ -1,0 +1,142 @@
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+from engine.arena.match import play_match, play_matches
+from engine.arena.plan import MatchPlan
+from engine.arena.registry import parse_agent
+from engine.arena.specs import AgentSpec
+from engine.arena.statistics import Score, mean_and_margin
+from engine.errors import InputError
+from engine.histories.acpc import read_hand
+from engine.histories.blocks import Block
+from engine.histories.money import ONE
+from engine.jobs.executor import InlineExecutor, open_executor
+
+SAMPLES = "tests.engine.arena.sample_agents"
+
+
+def plan(agent, opponent, deals, **options):
+    return MatchPlan(parse_agent(agent), parse_agent(opponent), deals, **options)
+
+
+def play(match_plan, executor=None):
+    log = []
+    chips = play_matches(
+        [match_plan], executor or InlineExecutor(), lambda block: log.extend(block.log)
+    ).chips()
+    return chips, log
+
+
+@dataclass(frozen=True)
+class InPython(AgentSpec):
+    """The same agent, kept out of the compiled loop."""
+
+    spec: AgentSpec
+
+    @property
+    def remembers(self):
+        return self.spec.remembers
+
+    def start(self, hand_number=0):
+        return self.spec.start(hand_number)
+
+
+def in_python(spec):
+    return InPython(spec.name, spec)
+
+
+def test_always_fold_loses_exactly_the_blinds():
+    assert play_match(plan("always-fold", "always-raise", 50)) == Score(100, -75, 0)
+
+
+def test_duplicate_deals_cancel_the_cards():
+    chips, _ = play(plan("always-raise", "always-call", 300))
+    assert np.abs(chips).mean() > 1000
+    np.testing.assert_allclose(chips.sum(axis=1), 0, atol=1e-6)
+
+
+def test_an_all_in_is_scored_at_equity_and_logged_as_it_fell():
+    chips, log = play(plan(f"{SAMPLES}:Shover", "always-call", 30, logged=True))
+    assert np.abs(chips).max() < 9500
+    assert {line.split(":")[4] for line in log} <= {"10000|-10000", "-10000|10000", "0|0"}
+
+
+@pytest.mark.parametrize(
+    ("agent", "opponent", "stack"),
+    [
+        ("bluffr-blueprint-gto", "random", 20_000),
+        ("bluffr-blueprint", "maniac", 10_000),
+        ("bluffr-blueprint:aggression=-0.6,looseness=1", "gear-changer", 3_333),
+    ],
+)
+def test_the_compiled_loop_plays_the_same_hands_as_the_dealer(agent, opponent, stack):
+    compiled = plan(agent, opponent, 260, seed=5, stack=stack, logged=True)
+    chips, log = play(compiled)
+    python_chips, python_log = play(replace(compiled, agent=in_python(compiled.agent)))
+    assert python_log == log
+    np.testing.assert_array_equal(python_chips, chips)
+
+
+@pytest.mark.parametrize("stack", [100, 101, 150, 20_000, 100_000])
+def test_the_referee_accepts_every_logged_hand(stack):
+    _, log = play(plan("bluffr-blueprint-gto", "random", 25, stack=stack, logged=True))
+    assert [int(line.split(":")[1]) for line in log] == list(range(50))
+    for first, second in zip(log[::2], log[1::2], strict=True):
+        assert first.split(":")[3][:9] == second.split(":")[3][:9]
+        assert first.split(":")[5].split("|") == second.split(":")[5].split("|")[::-1]
+    for line in log if stack == 20_000 else ():
+        assert read_hand(Block(1, [line])).nets[0] == int(line.split(":")[4].split("|")[0]) * ONE
+
+
+def test_the_seed_decides_the_result_and_the_workers_do_not():
+    compiled = plan("bluffr-blueprint", "whale", 4500, seed=8)
+    with open_executor(3, threads=True) as threads:
+        assert play_match(compiled, threads) == play_match(compiled) != play_match(replace(compiled, seed=9))
+
+
+def test_an_agent_keeps_its_memory_across_jobs_and_processes():
+    tiring = plan(f"{SAMPLES}:Tiring", "always-fold", 220, logged=True)
+    with open_executor(2) as processes:
+        chips, log = play(tiring, processes)
+    assert Counter("r" in line.split(":")[2] for line in log) == {True: 150, False: 290}
+    np.testing.assert_array_equal(chips, play(tiring)[0])
+
+
+def test_an_agent_whose_memory_cannot_travel_is_refused():
+    with pytest.raises(InputError, match="must be picklable"):
+        play(plan(f"{SAMPLES}:Unpicklable", "always-fold", 2))
+
+
+def test_an_interrupted_match_keeps_the_deals_that_are_complete():
+    def interrupt(block):
+        raise KeyboardInterrupt
+
+    results = play_matches([plan("nit", "whale", 10**6)], InlineExecutor(), interrupt)
+    assert results.interrupted
+    assert results.score() == play_match(plan("nit", "whale", 2000))
+
+
+def test_shared_dice_make_an_agent_level_with_itself():
+    assert play_match(plan("maniac", "maniac", 200, shared_dice=True)).margin == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("opponent", ["bluffr-blueprint-gto", "always-call", "maniac"])
+def test_aivat_keeps_the_mean_and_halves_the_spread(opponent):
+    plain = plan("bluffr-blueprint-gto", opponent, 30_000)
+    long_run, corrected = play_match(plain), play_match(replace(plain, deals=1200, seed=1, aivat=True))
+    assert abs(corrected.bb_per_100 - long_run.bb_per_100) < 1.5 * np.hypot(corrected.margin, long_run.margin)
+    assert corrected.margin * corrected.hands**0.5 < long_run.margin * long_run.hands**0.5 / 2
+
+
+def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch):
+    monkeypatch.setattr("engine.arena.aivat.PYTHON_PLAYOUTS", 8)
+    # The model is the blueprint, which wins; the agent loses exactly 75 bb/100.
+    folder = plan("always-fold", "always-raise", 1500, aivat=True)
+    assert play_match(replace(folder, agent=in_python(folder.agent))).bb_per_100 == pytest.approx(-75, abs=15)
+
+    mixed = plan(f"{SAMPLES}:Coin", "whale", 400)
+    shift, margin = mean_and_margin((play(replace(mixed, aivat=True))[0] - play(mixed)[0]).mean(axis=1))
+    assert abs(shift) < 1.5 * margin
