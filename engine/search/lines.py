@@ -1,0 +1,108 @@
+"""One player's way through a street: which solve answers each decision, and the ranges that follow."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from engine.blueprint.ranges import likelihood, narrow
+from engine.cards.deck import mask_of
+from engine.game.mix import RangeMix
+from engine.game.rules import Betting, apply
+from engine.game.tree import Line
+from engine.search.finish import finish_range_mix
+from engine.search.street import Ranges, Solution, Street, check_deadline, solution_of, trembling
+from engine.search.trees import street_menu
+
+SOLUTIONS_KEPT = 64  # of one to three megabytes each
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """A moment of `time.monotonic`. All deadlines are equal, since none changes a result that is cached."""
+
+    moment: float | None = field(default=None, compare=False)
+
+
+NO_DEADLINE = Deadline()
+
+
+@dataclass(frozen=True)
+class StreetPlay:
+    """A street as `seat` plays it. Lines run from the start of the street."""
+
+    street: Street
+    seat: int
+    deadline: Deadline = NO_DEADLINE
+
+    def solution(self, line: Line) -> Solution:
+        """The solve that this player was last playing from if it holds the line, and else a new one."""
+        known = self._own_turns(line)
+        if known:
+            earlier = self.solution(line[: known[-1]])
+            if earlier.holds(line):
+                return earlier
+        elif self.is_on_menu(line):
+            return _solve_menu(self.street, self.deadline)
+        return _solve_line(self, line)
+
+    def mix(self, line: Line) -> RangeMix:
+        """What this player really plays at one of their decisions."""
+        betting = self.moments(line)[-1]
+        return finish_range_mix(self.solution(line).mixes[line], betting, mask_of(self.street.board))
+
+    def ranges(self, line: Line) -> Ranges:
+        """This player's by the mixes that they used, and the other's by the latest solve."""
+        ranges, known = list(self.street.ranges), self._own_turns(line)
+        mixes = self.solution(line).mixes if line else {}
+        for taken, (betting, action) in enumerate(zip(self.moments(line), line, strict=False)):
+            if taken in known:
+                mix = trembling(self.mix(line[:taken]), action)
+                chances = mix.probabilities[mix.actions.index(action)]
+            else:
+                chances = likelihood(mixes[line[:taken]], betting, action)
+            ranges[betting.actor] = narrow(ranges[betting.actor], chances)
+        return ranges[0], ranges[1]
+
+    def moments(self, line: Line) -> list[Betting]:
+        """The betting before each action, and after the last."""
+        moments = [self.street.start]
+        for action in line:
+            moments.append(apply(moments[-1], action))
+        return moments
+
+    def is_on_menu(self, line: Line) -> bool:
+        return all(map(self._offers, self.moments(line), line))
+
+    def held_mixes(self, line: Line) -> dict[Line, RangeMix]:
+        """This player's past decisions, which a new solve must not rewrite."""
+        return {
+            line[:taken]: trembling(self.mix(line[:taken]), line[taken]) for taken in self._own_turns(line)
+        }
+
+    def _own_turns(self, line: Line) -> list[int]:
+        """Where this player took an action that the search could have chosen."""
+        steps = enumerate(zip(self.moments(line), line, strict=False))
+        return [taken for taken, step in steps if step[0].actor == self.seat and self._offers(*step)]
+
+    def _offers(self, betting: Betting, action: int) -> bool:
+        return action in street_menu(self.street.abstraction, betting).actions(betting)
+
+
+@lru_cache(SOLUTIONS_KEPT)
+def _solve_menu(street: Street, deadline: Deadline) -> Solution:
+    check_deadline(deadline.moment)
+    return solution_of(street.solver(), deadline.moment)
+
+
+@lru_cache(SOLUTIONS_KEPT // 2)
+def _solve_line(play: StreetPlay, line: Line) -> Solution:
+    held = play.held_mixes(line)
+    check_deadline(play.deadline.moment)
+    solver = play.street.solver(line)
+    for before, mix in held.items():
+        solver.lock(before, mix)
+    return solution_of(solver, play.deadline.moment)
+
+
+def forget_solutions() -> None:
+    _solve_menu.cache_clear()
+    _solve_line.cache_clear()

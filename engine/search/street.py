@@ -1,0 +1,136 @@
+"""One solve of one street, on an iteration budget."""
+
+import time
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.blueprint.abstraction import Abstraction
+from engine.cards.deck import mask_of
+from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.game.mix import RangeMix
+from engine.game.rules import RIVER, Betting
+from engine.game.tree import Line, Tree
+from engine.search.leaves import leaves_for
+from engine.search.trees import street_tree
+from engine.solver.runouts import Cards
+from engine.solver.solver import Solver
+
+Ranges = tuple[Floats, Floats]  # by seat
+
+FLOOR = 0.01  # the share of a range that is spread over all holdings, since people stray from any strategy
+TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
+
+ACCURACY = 0.5  # percent of the pot at which a solve stops
+PLAYABLE = (
+    2.5  # percent of the pot; a turn or flop that is further off after its budget goes on, or is not played
+)
+WORK_BUDGET = 0.45  # for a turn or flop, in the solver's estimated seconds
+FEWEST_ITERATIONS, MOST_ITERATIONS = 60, 4000
+
+
+class NoAnswerError(Exception):
+    """The deadline passed, or the solve did not converge."""
+
+
+@dataclass(frozen=True)
+class Street:
+    """Everything that a street's solve depends on, and nothing else, so that equal streets share a solve."""
+
+    abstraction: Abstraction
+    start: Betting
+    board: Cards
+    packed_ranges: bytes
+    later_betting: bool = True
+
+    @classmethod
+    def of(
+        cls,
+        abstraction: Abstraction,
+        start: Betting,
+        board: Cards,
+        ranges: Ranges,
+        later_betting: bool = True,
+    ) -> Self:
+        floored = np.array([with_floor(weights, mask_of(board)) for weights in ranges])
+        return cls(abstraction, start, board, floored.tobytes(), later_betting)
+
+    @property
+    def ranges(self) -> Ranges:
+        first, second = np.frombuffer(self.packed_ranges, np.float32).reshape(2, HOLDING_COUNT).copy()
+        return first, second
+
+    def tree(self, line: Line = ()) -> Tree:
+        return street_tree(self.abstraction, self.start, leaves_for(self.board, self.later_betting), line)
+
+    def solver(self, line: Line = ()) -> Solver:
+        """A solver whose tree holds `line`, and whose players sometimes take it even if it is a mistake."""
+        leaves = leaves_for(self.board, self.later_betting)
+        solver = Solver(self.tree(line), self.board, self.ranges, leaves.runouts, leaves.groups)
+        for taken, action in enumerate(line):
+            solver.lock(
+                line[:taken], RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32)), (), TREMBLE
+            )
+        return solver
+
+
+class Solution(NamedTuple):
+    """What is kept of a solve: the average strategy at each decision of the street."""
+
+    mixes: dict[Line, RangeMix]
+    exploitability: float  # percent of the pot, within the search's own game
+
+    def holds(self, line: Line) -> bool:
+        return not line or (line[:-1] in self.mixes and line[-1] in self.mixes[line[:-1]].actions)
+
+
+def with_floor(weights: Floats, board_mask: int) -> Floats:
+    """Scaled to a largest weight of 1, with some weight on every holding that the board allows."""
+    live = any_two(board_mask)
+    weights = weights * live
+    floored = (weights / weights.sum() if weights.any() else 0) * (1 - FLOOR) + live * (FLOOR / live.sum())
+    return np.asarray(floored / floored.max(), np.float32)
+
+
+def trembling(mix: RangeMix, action: int) -> RangeMix:
+    """A mix that every holding sometimes leaves for `action`."""
+    probabilities = mix.probabilities * np.float32(1 - TREMBLE)
+    probabilities[mix.actions.index(action)] += TREMBLE
+    return RangeMix(mix.actions, probabilities)
+
+
+def converge(solver: Solver, deadline: float | None = None) -> float:
+    """Solve, and return the exploitability reached. The deadline can only abandon a solve, never shorten it."""
+    budget = int(np.clip(WORK_BUDGET / solver.work, FEWEST_ITERATIONS, MOST_ITERATIONS))
+    reached = _solve(
+        solver, MOST_ITERATIONS if solver.tree.start.street == RIVER else budget, ACCURACY, deadline
+    )
+    if reached > PLAYABLE and solver.iterations < MOST_ITERATIONS:
+        reached = _solve(solver, MOST_ITERATIONS - solver.iterations, PLAYABLE, deadline)
+    return reached
+
+
+def solution_of(solver: Solver, deadline: float | None) -> Solution:
+    exploitability = converge(solver, deadline)
+    if not exploitability <= PLAYABLE:
+        raise NoAnswerError
+    decisions = solver.tree.decisions(solver.tree.start.street)
+    return Solution({node.line: solver.mix(node.line) for node in decisions}, exploitability)
+
+
+def check_deadline(deadline: float | None) -> None:
+    if not _is_in_time(deadline):
+        raise NoAnswerError
+
+
+def _is_in_time(deadline: float | None) -> bool:
+    return deadline is None or time.monotonic() < deadline
+
+
+def _solve(solver: Solver, iterations: int, accuracy: float, deadline: float | None) -> float:
+    progress = solver.solve(iterations, accuracy, lambda _: _is_in_time(deadline))
+    if not progress.finished or progress.exploitability is None:
+        raise NoAnswerError
+    return progress.exploitability
