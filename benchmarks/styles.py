@@ -1,4 +1,4 @@
-"""How often each style does what: `python -m benchmarks.styles`. It prints the tables of docs/opponents.md."""
+"""How often each style does what: `python -m benchmarks.styles`. The tables go in docs/opponents.md."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -67,7 +67,7 @@ def habits(style: Style, hands: int = HANDS) -> dict[str, float]:
 
 
 def street_shares(agent: Agent | None, hands: int) -> list[list[float]]:
-    """[street][choice], in percent, in play against the five personalities. None stands for one of the five."""
+    """[street][choice], in percent, against the five personalities. None stands for one of them."""
     counts = [[0] * CHOICE_COUNT for _ in STREET_NAMES]
     for number in range(hands):
         seed = derive_seed(SEED, number)

@@ -1,4 +1,7 @@
-"""The 21 numbers that a cloned player reads, all from the fair view. `static/practice/features.js` mirrors them."""
+"""The 21 numbers that a cloned player reads, all from the fair view.
+
+static/practice/features.js does the same sums in the browser.
+"""
 
 import math
 
@@ -58,7 +61,7 @@ _MULTIPLIER, _MODULUS, _FIRST_STATE = 48271, 2**31 - 1, 20_240_101
 
 @kernel
 def sampled_equity(hole_mask: int, board_mask: int) -> float:
-    """Monte Carlo equity against a random hand. The dice always start alike, so only the cards seen matter."""
+    """Monte Carlo equity against a random hand. The dice always start alike, so only seen cards matter."""
     deck, size = np.empty(DECK_SIZE, np.int64), 0
     for card in range(DECK_SIZE):
         if not card_mask(card) & (hole_mask | board_mask):

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.arrays import Doubles
 from engine.kernel import kernel
 from engine.opponents.choices import CHOICE_COUNT

@@ -13,6 +13,7 @@ from engine.game.rules import (
     CALL,
     FLOP,
     FOLD,
+    NOBODY,
     RIVER,
     Betting,
     all_in_to,
@@ -49,6 +50,8 @@ def size_up(
     """The more chips have gone in, the fewer hands are likely, and the worse the same cards stand."""
     starting_share = min(math.pow(_WIDE_POT * betting.big_blind / flop_pot, _STARTING_SHARE_POWER), 1.0)
     still_likely = math.pow(flop_pot / (2 * stake(betting)), style.respect)
+    if betting.street > FLOP and betting.previous_aggressor == NOBODY:
+        still_likely *= style.pounces
     hole_mask, outs = HOLDING_MASKS[holding], 0
     if betting.street < RIVER and category(evaluate(hole_mask | board_mask)) < STRAIGHT:
         outs = _FLUSH_OUTS * min(flush_draw(hole_mask, board_mask), 1)
@@ -77,15 +80,15 @@ def weigh_betting(
     value_bet, bluff = sized(betting, value_size), sized(betting, bluff_size)
 
     left = fire(verdicts, left, reasons.VALUE_OVERBET, overbet, overbets * monster)
-    left = fire(
-        verdicts, left, reasons.VALUE_BET, value_bet, within(hand.standing, style.value_bets, style.whim)
-    )
+    stabs = style.stabs if betting.actor == BUTTON else 1.0
+    value_share = style.value_bets * stabs * (style.thin_value if betting.street == RIVER else 1.0)
+    left = fire(verdicts, left, reasons.VALUE_BET, value_bet, within(hand.standing, value_share, style.whim))
     draw = min(hand.outs / _STRONG_DRAW_OUTS, 1.0)
     left = fire(verdicts, left, reasons.SEMI_BLUFF, bluff, style.semi_bluffs * gear * draw)
     if continuing:
         left = fire(verdicts, left, reasons.CONTINUATION_BET, bluff, style.continuation_bets * gear)
     weak = 1 - within(hand.standing, _WEAK, style.whim)
-    bluffs = min((style.river_bluffs if betting.street == RIVER else style.bluffs) * gear, 1.0) * weak
+    bluffs = min((style.river_bluffs if betting.street == RIVER else style.bluffs) * gear * stabs, 1.0) * weak
     left = fire(verdicts, left, reasons.BLUFF_OVERBET, overbet, bluffs * overbets / 2)
     left = fire(verdicts, left, reasons.BLUFF, bluff, bluffs * (1 - overbets / 2))
     fire(verdicts, left, reasons.GIVE_UP if hand.standing > _WEAK else reasons.POT_CONTROL, CALL, 1.0)

@@ -48,58 +48,65 @@ class Style:
         return self.tendencies, table, view.holding, public.board_mask, view.betting, actions, hand_number
 
 
-def _style(name: str, description: str, habits: dict[str, float]) -> Style:
+def _style(name: str, description: str, **habits: float) -> Style:
     return Style(name, description, Tendencies(**{key: float(value) for key, value in habits.items()}))
 
 
 # fmt: off
 _FOURTEEN = (
-    _style("calling-station", "Calls with almost anything, and seldom bets without a good hand.", dict(
-        opens=0.15, plays=0.97, isolates=0.1, defends=0.93, calls_three_bets=0.75, calls_four_bets=0.35,
-        stacks_off=0.07, reraises=0.04, light_reraises=0, value_bets=0.17, continuation_bets=0.1, semi_bluffs=0.1,
-        bluffs=0.04, river_bluffs=0.05, overbets=0, value_size=0.5, bluff_size=0.5, calls=1.45, river_calls=1.45,
-        chases=3, value_raises=0.04, bluff_raises=0.01, respect=0.3)),
-    _style("maniac", "Bets and raises big, with or without a hand.", dict(
-        opens=0.95, plays=1, open_size=1.25, isolates=0.8, defends=0.9, calls_three_bets=0.7, calls_four_bets=0.35,
-        stacks_off=0.12, reraises=0.5, light_reraises=0.6, value_bets=0.45, continuation_bets=0.8, leads=0.8,
-        semi_bluffs=0.95, bluffs=0.75, river_bluffs=0.75, overbets=0.4, continuation_size=0.9, value_size=1,
-        bluff_size=1, value_raises=0.2, bluff_raises=0.8, raise_size=1, traps=0.03, respect=0.4)),
-    _style("nit", "Waits for premium cards, and folds the rest.", dict(
-        opens=0.3, plays=0.38, isolates=0.14, defends=0.28, calls_three_bets=0.11, calls_four_bets=0.04,
-        stacks_off=0.025, light_reraises=0, value_bets=0.2, continuation_bets=0.2, semi_bluffs=0.2, bluffs=0.03,
-        river_bluffs=0.03, overbets=0, calls=0.7, river_calls=0.6, chases=1, value_raises=0.05, bluff_raises=0)),
-    _style("whale", "Plays every hand for big pots, chases every draw and hates to fold.", dict(
-        opens=0.5, plays=1.2, open_size=1.5, isolates=0.4, defends=1.1, calls_three_bets=0.9, calls_four_bets=0.6,
-        stacks_off=0.2, reraises=0.12, value_bets=0.42, leads=0.7, bluffs=0.3, continuation_size=0.9, value_size=1,
-        bluff_size=1, calls=1.5, river_calls=1.3, chases=4, value_raises=0.14, respect=0.2, whim=0.4)),
-    _style("tight-aggressive", "A regular who picks good hands and bets them hard.", dict(
-        opens=0.66, plays=0.76, defends=0.62, calls_three_bets=0.34, bluffs=0.2)),
-    _style("loose-aggressive", "A regular who plays most hands and keeps up the pressure.", dict(
-        opens=0.9, plays=0.95, isolates=0.42, defends=0.8, reraises=0.22, light_reraises=0.3, value_bets=0.31,
-        continuation_bets=0.5, semi_bluffs=0.75, bluffs=0.33, river_bluffs=0.42, bluff_raises=0.28)),
-    _style("balanced", "A disciplined regular who mixes value and bluffs, and defends by the price.", {}),
-    _style("fit-or-fold", "Sees many flops, and gives up whenever the flop misses.", dict(
-        opens=0.45, plays=0.9, defends=0.75, light_reraises=0, continuation_bets=0.03, leads=0.6, semi_bluffs=0.1,
-        bluffs=0.01, river_bluffs=0.02, overbets=0, calls=0.6, river_calls=0.75, chases=1.1, bluff_raises=0,
-        traps=0.03)),
-    _style("trapper", "Checks and calls with the best hands, and springs the raise late.", dict(
-        opens=0.5, traps=0.8, value_bets=0.22, continuation_bets=0.15, leads=0.05, bluffs=0.12, river_bluffs=0.2,
-        light_reraises=0.05, raise_size=1.1)),
-    _style("size-teller", "Bets big when bluffing and small for value, so the size gives it away.", dict(
-        value_size=0.45, bluff_size=1.1, continuation_size=0.4, overbets=0, bluffs=0.3, river_bluffs=0.45)),
-    _style("gear-changer", "Plays quietly for a few hundred hands, then wildly for as many.", dict(
-        gear_hands=300)),
-    _style("limper", "Limps nearly every button, and bets small when it bets at all.", dict(
-        opens=0.06, plays=0.97, isolates=0.1, reraises=0.07, light_reraises=0, continuation_size=0.33,
-        value_size=0.4, bluff_size=0.4, bluffs=0.15, river_bluffs=0.12, overbets=0, bluff_raises=0.04)),
-    _style("overbettor", "Bets more than the pot, for value and as a bluff alike.", dict(
-        open_size=1.5, reraise_size=1.5, opens=0.6, plays=0.75, continuation_size=1.2, value_size=1.6,
-        bluff_size=1.6, raise_size=1.3, value_bets=0.2, continuation_bets=0.15, overbets=0)),
-    _style("one-and-done", "Raises and bets the flop every time, then gives up without a hand.", dict(
-        opens=0.9, plays=0.9, continuation_bets=0.95, continuation_size=0.6, semi_bluffs=0.2, bluffs=0.03,
-        river_bluffs=0.04, overbets=0, calls_three_bets=0.25, calls=0.8, river_calls=0.7, bluff_raises=0.03)),
+    _style("calling-station", "Calls with almost anything, and seldom bets without a good hand.",
+           opens=0.15, plays=0.97, isolates=0.1, defends=0.93, calls_three_bets=0.75, calls_four_bets=0.35,
+           stacks_off=0.07, reraises=0.04, light_reraises=0, value_bets=0.17, continuation_bets=0.1,
+           semi_bluffs=0.1, bluffs=0.04, river_bluffs=0.05, overbets=0, value_size=0.5, bluff_size=0.5,
+           calls=1.45, river_calls=1.45, chases=3, value_raises=0.04, bluff_raises=0.01, respect=0.3),
+    _style("maniac", "Bets and raises big, with or without a hand.",
+           opens=0.95, plays=1, open_size=1.25, isolates=0.8, defends=0.9, calls_three_bets=0.7,
+           calls_four_bets=0.35, stacks_off=0.12, reraises=0.5, light_reraises=0.6, value_bets=0.45,
+           continuation_bets=0.8, leads=0.8, semi_bluffs=0.95, bluffs=0.75, river_bluffs=0.75, overbets=0.4,
+           continuation_size=0.9, value_size=1, bluff_size=1, value_raises=0.2, bluff_raises=0.8,
+           raise_size=1, traps=0.03, respect=0.4),
+    _style("nit", "Waits for premium cards, and folds the rest.",
+           opens=0.3, plays=0.38, isolates=0.14, defends=0.28, calls_three_bets=0.11, calls_four_bets=0.04,
+           stacks_off=0.025, light_reraises=0, value_bets=0.2, continuation_bets=0.2, semi_bluffs=0.2,
+           bluffs=0.03, river_bluffs=0.03, overbets=0, calls=0.7, river_calls=0.6, chases=1,
+           value_raises=0.05, bluff_raises=0),
+    _style("whale", "Plays every hand for big pots, chases every draw and hates to fold.",
+           opens=0.5, plays=1.2, open_size=1.5, isolates=0.4, defends=1.1, calls_three_bets=0.9,
+           calls_four_bets=0.6, stacks_off=0.2, reraises=0.12, value_bets=0.42, leads=0.7, bluffs=0.3,
+           continuation_size=0.9, value_size=1, bluff_size=1, calls=1.5, river_calls=1.3, chases=4,
+           value_raises=0.14, respect=0.2, whim=0.4),
+    _style("tight-aggressive", "A regular who picks good hands and bets them hard.",
+           opens=0.66, plays=0.76, defends=0.62, calls_three_bets=0.34, bluffs=0.2),
+    _style("loose-aggressive", "A regular who plays most hands and keeps up the pressure.",
+           opens=0.9, plays=0.95, isolates=0.42, defends=0.8, reraises=0.22, light_reraises=0.3,
+           value_bets=0.31, continuation_bets=0.5, semi_bluffs=0.75, bluffs=0.33, river_bluffs=0.42,
+           bluff_raises=0.28),
+    _style("balanced", "A disciplined regular who mixes value and bluffs, and defends by the price."),
+    _style("fit-or-fold", "Sees many flops, and gives up whenever the flop misses.",
+           opens=0.45, plays=0.9, defends=0.75, light_reraises=0, continuation_bets=0.03, leads=0.6,
+           semi_bluffs=0.1, bluffs=0.01, river_bluffs=0.02, overbets=0, calls=0.6, river_calls=0.75,
+           chases=1.1, bluff_raises=0, traps=0.03),
+    _style("trapper", "Checks and calls with the best hands, and springs the raise late.",
+           opens=0.5, light_reraises=0.05, value_bets=0.22, continuation_bets=0.15, leads=0.05, bluffs=0.12,
+           river_bluffs=0.2, raise_size=1.1, traps=0.8),
+    _style("size-teller", "Bets big when bluffing and small for value, so the size gives it away.",
+           bluffs=0.3, river_bluffs=0.45, overbets=0, value_size=0.45, bluff_size=1.1),
+    _style("gear-changer", "Plays quietly for a few hundred hands, then wildly for as many.",
+           gear_hands=300),
+    _style("limper", "Limps nearly every button, and bets small when it bets at all.",
+           opens=0.06, plays=0.97, isolates=0.1, reraises=0.07, light_reraises=0, bluffs=0.15,
+           river_bluffs=0.12, overbets=0, continuation_size=0.33, value_size=0.4, bluff_size=0.4,
+           bluff_raises=0.04),
+    _style("overbettor", "Bets more than the pot, for value and as a bluff alike.",
+           opens=0.6, plays=0.75, open_size=1.5, reraise_size=1.5, value_bets=0.2, continuation_bets=0.15,
+           overbets=0, continuation_size=1.2, value_size=1.6, bluff_size=1.6, raise_size=1.3),
+    _style("one-and-done", "Raises and bets the flop every time, then gives up without a hand.",
+           opens=0.9, plays=0.9, calls_three_bets=0.25, continuation_bets=0.95, semi_bluffs=0.2,
+           bluffs=0.03, river_bluffs=0.04, overbets=0, continuation_size=0.6, calls=0.8, river_calls=0.7,
+           bluff_raises=0.03),
 )
-BLIND_STYLE = _style("blind", "Never looks at its cards.", dict(looks=0, bluffs=0.4, bluff_raises=0.12))
+BLIND_STYLE = _style("blind", "Never looks at its cards.",
+                     bluffs=0.4, bluff_raises=0.12, looks=0)
 # fmt: on
 
 STYLES = {style.name: style for style in _FOURTEEN}

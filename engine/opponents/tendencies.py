@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 
 class Tendencies(NamedTuple):
-    """The defaults are a disciplined regular's. Every field is a float, so all styles share one compiled type.
+    """The defaults are a disciplined regular's. Every field is a float, so all styles share one type.
 
-    A share is a part of the starting hands before the flop and of the hands still likely after it, best first.
+    A share is the best part of the starting hands or, from the flop on, of the hands still likely.
     A chance is how often a rule fires when it applies. A size is a fraction of the pot.
     """
 
@@ -25,6 +25,8 @@ class Tendencies(NamedTuple):
 
     # After the flop, with no bet to face
     value_bets: float = 0.27  # share
+    thin_value: float = 1.0  # scales that share on the river
+    stabs: float = 1.0  # scales it, and the bluffs, when checked to
     continuation_bets: float = 0.35  # chance on the flop, with any hand, after raising before it
     leads: float = 0.15  # scales every bet into the player who bet last on the street before
     semi_bluffs: float = 0.55  # chance with a strong draw
@@ -48,6 +50,7 @@ class Tendencies(NamedTuple):
     # Temperament
     traps: float = 0.12  # chance of only checking or calling with a very strong hand
     respect: float = 0.6  # the hands still likely shrink as the pot's growth since the flop, to this power
+    pounces: float = 1.0  # how much better a hand is rated after a street that was checked through
     whim: float = 0.15  # how far each side of a share's edge the player mixes, as a part of the share
     gear_hands: float = 0.0  # hands between changes of gear; 0 for never
     looks: float = 1.0  # 0 for a player who never looks at the cards

@@ -1,4 +1,4 @@
-"""Hands played in the browser. The server deals them again from their seed and works out the result itself."""
+"""Hands played in the browser. The server deals them again from their seed and works out the result."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -13,10 +13,12 @@ from engine.game.dealer import finish_hand
 from engine.game.rules import BIG_BLIND, BOARD_SIZES, NOBODY, is_legal, is_over
 from engine.game.view import Public
 from engine.opponents.choices import choice_actions
+from engine.opponents.reggie import REGGIE_NAME
 from play.fairness import deal
 from play.models import DEEPEST, SHALLOWEST, Hand, Player
 from play.signals import hand_finished
 
+OPPONENT_NAMES = {"reggie": REGGIE_NAME, "yourself": "Your clone"}
 GUEST = "guest"
 BATCH = 50  # hands in one upload
 
@@ -41,12 +43,12 @@ class WrongAccountError(Exception):
 
 
 def owner_labels(player: Player) -> list[str]:
-    """Whose waiting hands a player may upload, their own label first. A guest's go to whoever signs in next."""
+    """Whose waiting hands a player may upload, their own first. A guest's go to whoever comes next."""
     return [GUEST] if player.is_guest else [str(player.pk), GUEST]
 
 
 def store_upload(player: Player, sent: object) -> bool:
-    """Replay a hand and store it. False if it was stored already; InputError if it cannot have been played."""
+    """Replay a hand and store it. False if it was stored before; InputError if it is impossible."""
     try:
         upload = Upload.model_validate(sent)
     except ValidationError as error:
@@ -82,7 +84,7 @@ def _replay(upload: Upload) -> dict[str, object]:
     )
     return {
         "kind": Hand.Kind.PRACTICE,
-        "opponent": upload.opponent,
+        "opponent": OPPONENT_NAMES[upload.opponent],
         "seat": seat,
         "stacks": list(stacks),
         "actions": upload.actions,

@@ -15,11 +15,11 @@ from engine.errors import InputError
 from engine.game.rules import BIG_BLIND
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.opponents.model_file import VERSION, load_network, network_document
-from engine.opponents.reggie import REGGIE_DESCRIPTION, REGGIE_NAME
+from engine.opponents.reggie import REGGIE_DESCRIPTION
 from play.access import PlayerRequest, with_player
 from play.limits import HOUR, seconds_to_wait
 from play.models import Player
-from play.practice.uploads import BATCH, WrongAccountError, owner_labels, store_upload
+from play.practice.uploads import BATCH, OPPONENT_NAMES, WrongAccountError, owner_labels, store_upload
 from play.practice.yourself import HANDS_NEEDED, clone_from, lessons
 from play.refusals import refuse, too_many
 
@@ -31,7 +31,7 @@ UPLOADED_HANDS_PER_HOUR = 5000
 @ensure_csrf_cookie
 @with_player
 def table(request: PlayerRequest) -> HttpResponse:
-    return _seat(request, "reggie", REGGIE_NAME, REGGIE_DESCRIPTION, _reggie())
+    return _seat(request, "reggie", REGGIE_DESCRIPTION, _reggie())
 
 
 @require_safe
@@ -52,12 +52,12 @@ def yourself(request: PlayerRequest) -> HttpResponse:
         except PoolFullError:
             return refuse(request, 503, "The server is too busy to train your clone. Try again in a moment.")
         cache.set(key, clone, HOUR)
-    return _seat(request, "yourself", "Your clone", clone.description, clone.model)
+    return _seat(request, "yourself", clone.description, clone.model)
 
 
 @require_POST
 def upload(request: HttpRequest) -> JsonResponse:
-    """Answer for each hand in turn. After any other answer the browser keeps the whole batch and tries again."""
+    """Answer for each hand in turn. After any other answer the browser keeps the batch and tries again."""
     if not isinstance(player := request.user, Player):
         return _error(401, "You are signed out. Reload the page.")
     try:
@@ -85,13 +85,11 @@ def _reggie() -> dict[str, Any]:
     return network_document(load_network())
 
 
-def _seat(
-    request: PlayerRequest, opponent: str, name: str, description: str, model: dict[str, Any]
-) -> HttpResponse:
+def _seat(request: PlayerRequest, opponent: str, description: str, model: dict[str, Any]) -> HttpResponse:
     owners = owner_labels(request.user)
     setup = {
         "opponent": opponent,
-        "name": name,
+        "name": OPPONENT_NAMES[opponent],
         "model": model,
         "stack": request.user.depth * BIG_BLIND,
         "owner": owners[0],

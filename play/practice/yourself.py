@@ -28,7 +28,7 @@ def lessons(player: Player) -> list[Hand]:
 
 
 def _own_turns(hand: Hand) -> list[int]:
-    """The places of the player's actions. The fold of one who left the table with a free check is no decision."""
+    """The places of the player's actions. Leaving the table when a check was free is no decision."""
     steps = enumerate(hand.public.steps)
     return [place for place, step in steps if step.before.actor == hand.seat and is_legal(*step)]
 
@@ -41,7 +41,8 @@ def clone_from(hands: Sequence[Hand]) -> OwnClone:
             recorder.add(View((first, second), public.rewind(place)), public.actions[place], hand.pk, "")
     network, report = make_clone(recorder.examples(), seed=0)
     description = (
-        f"Learned from {len(hands):,} of your hands. On those kept back as a test, its likeliest action was yours "
-        f"{report.accuracy:.0%} of the time; always guessing your commonest gets {report.majority_accuracy:.0%}."
+        f"Learned from {len(hands):,} of your hands. On those kept back as a test, its likeliest action was "
+        f"yours {report.accuracy:.0%} of the time; always guessing your commonest gets "
+        f"{report.majority_accuracy:.0%}."
     )
     return OwnClone(network_document(network), description)

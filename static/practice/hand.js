@@ -11,7 +11,8 @@ export const HAND_VERSION = 1;
 const SECOND_SEED = "practice";
 
 export function newHand({ owner, opponent, stack }, seat) {
-  return { version: HAND_VERSION, seed: newSeed(), owner, opponent, seat, stack, actions: [], started: new Date().toISOString() };
+  const started = new Date().toISOString();
+  return { version: HAND_VERSION, seed: newSeed(), owner, opponent, seat, stack, actions: [], started };
 }
 
 function deal(hand) {
@@ -32,7 +33,8 @@ export function sceneOf(hand, opponentName) {
   const { holes, board } = deal(hand);
   const betting = momentsOf(hand).at(-1);
   const showdown = isOver(betting) && betting.folder === NOBODY;
-  const seen = { stacks: [hand.stack, hand.stack], actions: hand.actions, board: showdown ? board : board.slice(0, BOARD_SIZES[betting.street]) };
+  const dealt = showdown ? board : board.slice(0, BOARD_SIZES[betting.street]);
+  const seen = { stacks: [hand.stack, hand.stack], actions: hand.actions, board: dealt };
   const shown = holes.map((hole, seat) => (seat === hand.seat || isOver(betting) ? hole : []));
   const names = holes.map((_, seat) => (seat === hand.seat ? YOU : opponentName));
   return buildScene(seen, hand.seat, shown, names, hand.seed);

@@ -7,7 +7,7 @@ import { createTable } from "../js/table/table.js";
 import { sample } from "./clone.js";
 import { HAND_VERSION, momentsOf, newHand, opponentMix, sceneOf } from "./hand.js";
 import { createOutbox } from "./outbox.js";
-import { drawProbabilities, drawUploads } from "./panels.js";
+import { drawProbabilities, drawUploads, hideProbabilities } from "./panels.js";
 import { BUTTON, CALL, FOLD, isLegal, isOver } from "./rules.js";
 import * as shelf from "./shelf.js";
 
@@ -76,6 +76,7 @@ function onNext() {
 }
 
 function begin() {
+  hideProbabilities(part("mix"));
   shelf.put(unfinishedKey, hand);
   advance();
 }

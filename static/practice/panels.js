@@ -28,8 +28,12 @@ export function drawProbabilities(root, model, hand, cards) {
   const decisions = hand.actions.flatMap((action, index) =>
     moments[index].actor === hand.seat ? [] : decisionCard(model, hand, moments[index], action),
   );
-  const text = decisions.length ? "Last hand, holding " : "No decision to make last hand, holding ";
+  const text = decisions.length ? "Holding " : "No decision to make, holding ";
   root.replaceChildren(element("p", { class: "muted", text }, inlineCards(cards)), ...decisions);
+}
+
+export function hideProbabilities(root) {
+  root.replaceChildren(element("p", { class: "muted", text: "Shown when the hand is over." }));
 }
 
 export function drawUploads(root, { waiting, problem }) {

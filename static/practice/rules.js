@@ -70,8 +70,8 @@ export function apply(betting, action) {
     return { ...next, actor: NOBODY };
   }
   if (betting.moves === 0) return next;
-  const street = betting.street + 1;
-  return { ...next, ...FRESH_STREET, street, actor: BIG_BLIND_SEAT, bets: [0, 0], previousAggressor: betting.aggressor };
+  const [street, previousAggressor] = [betting.street + 1, betting.aggressor];
+  return { ...next, ...FRESH_STREET, street, actor: BIG_BLIND_SEAT, bets: [0, 0], previousAggressor };
 }
 
 /** Every moment of a hand: the one before each action, and the present one. */

@@ -33,10 +33,13 @@ function tell({ before, action }, names) {
 
 function buildLog(blinds, steps, board, hole, names) {
   const lines = [{ text: STREET_NAMES[0], street: true, cards: hole.map(formatCard) }];
-  for (const seat of [BUTTON, BIG_BLIND_SEAT]) lines.push({ text: `${says(names[seat], "post")} ${bigBlinds(blinds[seat])}` });
+  for (const seat of [BUTTON, BIG_BLIND_SEAT]) {
+    lines.push({ text: `${says(names[seat], "post")} ${bigBlinds(blinds[seat])}` });
+  }
   BOARD_SIZES.forEach((size, street) => {
     if (street && size <= board.length) {
-      lines.push({ text: STREET_NAMES[street], street: true, cards: board.slice(BOARD_SIZES[street - 1], size).map(formatCard) });
+      const cards = board.slice(BOARD_SIZES[street - 1], size).map(formatCard);
+      lines.push({ text: STREET_NAMES[street], street: true, cards });
     }
     lines.push(...steps.filter(({ before }) => before.street === street).map((step) => ({ text: tell(step, names) })));
   });

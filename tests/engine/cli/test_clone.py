@@ -54,7 +54,7 @@ def test_a_clone_takes_after_the_player_that_it_watched(clone, hands, tmp_path):
     raises, decisions = {}, 0
     for option in ("--player", "--without"):
         _, out, err = clone("--from", *files, option, "maniac", "--out", tmp_path / "model.json", "--json")
-        mix = Clone(load_network(tmp_path / "model.json")).act(view("9c7d"), 0)
+        mix = Clone(load_network(tmp_path / "model.json")).act(view("Tc5d"), 0)
         raises[option] = sum(chance for action, chance in mix.items() if action > 0)
         decisions += json.loads(out)["decisions"]
         assert "warning" not in err
