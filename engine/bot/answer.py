@@ -51,6 +51,8 @@ class Answer:
     choice: Option
     confidence: float
     source: Source
+    plain: tuple[Option, ...]  # the options before dials and reads
+    reasons: tuple[str, ...] = ()  # why the two differ; they give the hand away
     whole_range: WholeRange | None = None
 
 

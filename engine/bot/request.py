@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from engine.blueprint.file import Blueprint
 from engine.bot.answer import Answer, Option, Source
 from engine.bot.decide import decide
+from engine.bot.dials import checked_dials
 from engine.cards.deck import format_card, parse_cards
 from engine.errors import InputError, first_complaint
 from engine.game.dice import SEED_LIMIT
@@ -136,7 +137,9 @@ def parse_action(betting: Betting, text: str) -> int:
 
 def answer_request(request: DecideRequest, blueprint: Blueprint) -> DecideResponse:
     seed = secrets.randbelow(SEED_LIMIT) if request.seed is None else request.seed
-    return _respond(decide(request_view(request), seed, blueprint), blueprint)
+    dials = checked_dials(request.aggression, request.looseness)
+    answer = decide(request_view(request), seed, blueprint, search=request.search, dials=dials)
+    return _respond(answer, blueprint)
 
 
 def describe_blueprint(blueprint: Blueprint) -> BlueprintResponse:

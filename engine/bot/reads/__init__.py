@@ -1,0 +1,1 @@
+"""What Bluffr learns about one opponent, and how that bends its mix."""

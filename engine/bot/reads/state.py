@@ -1,0 +1,87 @@
+"""A read as kernels hold it, in one small array, and the safeguards that turn its counts into leans.
+
+A lean runs from -1 to 1: how far below or above its norm a rate is, after the dead zone and the evidence.
+"""
+
+import numpy as np
+
+from engine.arrays import Doubles, Ints
+from engine.bot.luck import seen_winnings
+from engine.bot.reads.rates import RATE_COUNT, SMALL_BLUFFS, THREE_BETS, count_hand
+from engine.bot.strength import ramp
+from engine.cards.equity_table import EquityTable
+from engine.game.rules import BIG_BLIND, BySeat
+from engine.kernel import kernel
+
+# Four blocks with an entry for each rate, then four single numbers. Winnings are luck-adjusted big blinds.
+TAKEN, CHANCES, NORMS, LEANS = range(0, 4 * RATE_COUNT, RATE_COUNT)
+HANDS, WON, WON_ADJUSTING, WEIGHT = range(4 * RATE_COUNT, 4 * RATE_COUNT + 4)
+STATE_SIZE = WEIGHT + 1
+NO_READ: Doubles = np.zeros(0)
+
+DEAD_ZONE, FULL_GAP = 0.15, 0.30  # between a rate and its norm
+MEMORY = 0.995  # every count is multiplied by this each hand
+# Chances at which the evidence is full: for a general rate, for one spot, and for bets shown down.
+_FULL_GENERAL, _FULL_SPOT, _FULL_SHOWN = 40, 20, 8
+FIRST_WEIGHT = 0.3
+# Recent big blinds won that raise the weight to 1, and lost while adjusting that bring it to 0.
+_WON_FOR_FULL_WEIGHT, _LOST_FOR_NO_WEIGHT = 50, 120
+
+
+@kernel(_nrt=False)
+def observe_hand(
+    state: Doubles,
+    table: EquityTable,
+    matchups: Doubles,
+    stacks: BySeat,
+    history: Ints,
+    seat: int,
+    holding: int,
+    shown: int,
+    board: Ints,
+) -> None:
+    """Take in a finished hand. `seat` and `holding` are Bluffr's; `shown` is the opponent's, if it was."""
+    won = seen_winnings(table, matchups, stacks, history, seat, holding, shown, board) / BIG_BLIND
+    # Every hand begun with an adjustment in force counts. Picking only those that reached the adjusted spot
+    # would pick hands that lose whatever is done there, such as those that face a river bet.
+    state[WON_ADJUSTING] = MEMORY * state[WON_ADJUSTING] + won * is_adjusting(state)
+    state[WON] = MEMORY * state[WON] + won
+    state[HANDS] += 1
+    for index in range(TAKEN, NORMS):
+        state[index] *= MEMORY
+    count_hand(state[TAKEN:CHANCES], state[CHANCES:NORMS], table, stacks, history, 1 - seat, shown, board)
+    draw_conclusions(state)
+
+
+@kernel(_nrt=False)
+def draw_conclusions(state: Doubles) -> None:
+    """Work out the leans and the exploit weight from the counts."""
+    for rate in range(RATE_COUNT):
+        gap = gap_of(state, rate)
+        lean = ramp(abs(gap), DEAD_ZONE, FULL_GAP) * evidence_for(state, rate)
+        state[LEANS + rate] = lean if gap > 0 else -lean
+    earned = FIRST_WEIGHT + (1 - FIRST_WEIGHT) * ramp(state[WON], 0.0, float(_WON_FOR_FULL_WEIGHT))
+    state[WEIGHT] = earned * ramp(state[WON_ADJUSTING], -float(_LOST_FOR_NO_WEIGHT), 0.0)
+
+
+@kernel(_nrt=False)
+def gap_of(state: Doubles, rate: int) -> float:
+    chances = state[CHANCES + rate]
+    return float(state[TAKEN + rate] / chances - state[NORMS + rate]) if chances > 0 else 0.0
+
+
+@kernel(_nrt=False)
+def evidence_for(state: Doubles, rate: int) -> float:
+    """From 0 to 1."""
+    full = _FULL_GENERAL if rate < THREE_BETS else _FULL_SPOT if rate < SMALL_BLUFFS else _FULL_SHOWN
+    return min(float(state[CHANCES + rate]) / full, 1.0)
+
+
+@kernel(_nrt=False)
+def is_adjusting(state: Doubles) -> bool:
+    if len(state) == 0 or state[WEIGHT] == 0:
+        return False
+    leaning = False
+    for rate in range(RATE_COUNT):
+        leaning |= state[LEANS + rate] != 0
+    return leaning
