@@ -1,6 +1,6 @@
 """The rules that a style can act on, and each one in plain words."""
 
-RULE_COUNT = 30
+RULE_COUNT = 31
 (
     SHORT_SHOVE,
     OPEN,
@@ -27,6 +27,7 @@ RULE_COUNT = 30
     SEMI_BLUFF_RAISE,
     BLUFF_RAISE,
     CALL_DOWN,
+    UNBEATEN,
     CHASE,
     LET_GO,
     BLIND_RAISE,
@@ -60,6 +61,7 @@ REASONS = {
     SEMI_BLUFF_RAISE: "I raise with a draw: you may fold now, or I may hit it later.",
     BLUFF_RAISE: "My hand is not good enough to call, so I raise as a bluff.",
     CALL_DOWN: "My hand is good enough for me to call a bet of that size.",
+    UNBEATEN: "No hand is ahead of mine, so I will not fold it.",
     CHASE: "I have a draw, and I like the price to chase it.",
     LET_GO: "My hand is too weak for me against a bet of that size.",
     BLIND_RAISE: "I have not looked at my cards. I felt like betting.",

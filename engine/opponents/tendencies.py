@@ -43,7 +43,7 @@ class Tendencies(NamedTuple):
     calls: float = 1.0  # scales the share that a bet's price says to defend
     river_calls: float = 0.9
     chases: float = 1.3  # scales a draw's chance of coming in, against the price
-    value_raises: float = 0.09  # share
+    value_raises: float = 0.09  # share, against a bet of the pot
     bluff_raises: float = 0.15  # chance with a draw; a fraction of it with nothing
     raise_size: float = 0.8
 
