@@ -12,7 +12,7 @@ from engine.kernel import kernel
 
 
 def finish_range_mix(mix: RangeMix, betting: Betting, board_mask: int) -> RangeMix:
-    """Apply the guards that the blueprint's mixes pass through. A holding that the board blocks gets zeros."""
+    """The same guards as the blueprint's mixes pass through. A holding that the board blocks gets zeros."""
     probabilities = mix.probabilities.copy()
     _pool_rare_sizes(probabilities[mix.actions.index(CALL) + 1 :])
     _finish_all(load_equity_table(), betting, board_mask, np.array(mix.actions), probabilities)
@@ -20,7 +20,7 @@ def finish_range_mix(mix: RangeMix, betting: Betting, board_mask: int) -> RangeM
 
 
 def _pool_rare_sizes(raises: Floats) -> None:
-    """A bluff spread thinly over five sizes would be dropped whole, so it moves to its likeliest size first."""
+    """A bluff spread thinly over five sizes would be dropped whole, so it moves to its likeliest size."""
     if len(raises):
         likeliest, rare = raises.argmax(axis=0), raises * (raises < RAREST_PLAYED)
         raises -= rare

@@ -21,7 +21,7 @@ class Leaves(NamedTuple):
 
 
 def leaves_for(board: Cards, later_betting: bool = True) -> Leaves:
-    """Showdown equity is exact over every run-out. A fixed sample of them says what one more round of bets adds.
+    """Showdown equity is exact over every run-out. A fixed sample says what one more round of bets adds.
 
     Under a flop the turn and river come together.
     """

@@ -29,14 +29,14 @@ class Searcher:
         """The present street, from the flop on, and its actions so far."""
         first = len(public.actions) - public.betting.moves
         street = _reach_street(self, public.rewind(first))
-        return StreetPlay(street, self.seat, self.deadline), _line_since(public, first)
+        return StreetPlay(street, self.seat, self.deadline), line_since(public, first)
 
     def ranges(self, public: Public) -> Ranges:
         """Both ranges after the last action, whether or not it ended a street or the hand."""
         if not public.actions or public.steps[-1].before.street == PREFLOP:
             return blueprint_ranges(self.blueprint, public, self.seed)
         play, line = self.street_play(public.rewind(len(public.actions) - 1))
-        first, second = play.ranges(_line_since(public, len(public.actions) - 1 - len(line)))
+        first, second = play.ranges(line_since(public, len(public.actions) - 1 - len(line)))
         live = any_two(public.board_mask)
         return first * live, second * live
 
@@ -45,7 +45,7 @@ def blueprint_ranges(blueprint: Blueprint, public: Public, seed: int) -> Ranges:
     return blueprint_range(blueprint, public, 0, seed), blueprint_range(blueprint, public, 1, seed)
 
 
-def _line_since(public: Public, first: int) -> Line:
+def line_since(public: Public, first: int) -> Line:
     """Leaving the table when a check is free is in no tree, and says nothing about the cards."""
     return tuple(
         plain_action(*step) for step in public.steps[first:] if step.action != FOLD or is_legal(*step)

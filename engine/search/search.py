@@ -20,7 +20,7 @@ from engine.solver.solver import Solver
 
 DEADLINE_SECONDS = 8.0  # a safety net: enough to rebuild three streets on a busy machine
 
-# Given one of the opponent's decisions, the equilibrium mix there and their range: a mix to lock, and how surely.
+# From an opponent's decision, the equilibrium mix there and their range, to a mix to lock and how surely.
 Model = Callable[[Public, RangeMix, Floats], tuple[RangeMix, float | Floats] | None]
 
 
@@ -59,7 +59,7 @@ def search_against(
     opponent_range: Floats | None = None,
     model: Model | None = None,
 ) -> Searched | None:
-    """The same search against a known opponent: their range at the start of the street, and how they play it."""
+    """The same search against a known opponent: their range as the street starts, and how they play it."""
     if _has_decision(public):
         with suppress(NoAnswerError):
             seat = public.betting.actor
