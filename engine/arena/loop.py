@@ -7,11 +7,22 @@ import numpy as np
 from engine.arena.players import Player, Situation, player_mix
 from engine.arrays import Doubles, Ints
 from engine.blueprint.policy import MAX_ACTIONS
-from engine.bot.luck import board_on, equity_winnings
+from engine.bot.luck import UNSHOWN, board_on, equity_winnings
+from engine.bot.reads.state import observe_hand
 from engine.cards.holdings import holding_index
 from engine.game.dealer import BOARD_START, deal_cards
 from engine.game.dice import derive_seed, pick, roll
-from engine.game.rules import BIG_BLIND, Betting, BySeat, apply, is_over, start_hand
+from engine.game.rules import (
+    BIG_BLIND,
+    BOARD_SIZES,
+    NOBODY,
+    RIVER,
+    Betting,
+    BySeat,
+    apply,
+    is_over,
+    start_hand,
+)
 from engine.kernel import kernel
 
 _UNRAISED_ACTIONS = 12  # more than a hand can hold besides its raises
@@ -79,3 +90,21 @@ def play_out(
         count += 1
     holding, other = holding_in(cards, seating.seat), holding_in(cards, 1 - seating.seat)
     return equity_winnings(table.matchups, betting, seating.seat, holding, other, board), count, betting
+
+
+@kernel
+def update_reads(table: Table, seating: Seating, history: Ints, end: Betting) -> None:
+    """Show a finished hand to each player that keeps a read, as that player saw it."""
+    cards = seating.cards
+    board = cards[BOARD_START : BOARD_START + BOARD_SIZES[RIVER if end.folder == NOBODY else end.street]]
+    for seat in range(2):
+        player = table.players[seat ^ seating.seat]
+        if len(player.read):
+            holding, shown = (
+                holding_in(cards, seat),
+                holding_in(cards, 1 - seat) if end.folder == NOBODY else UNSHOWN,
+            )
+            equities = player.policy.grouping.equities
+            observe_hand(
+                player.read, equities, table.matchups, table.stacks, history, seat, holding, shown, board
+            )

@@ -12,6 +12,9 @@ from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import build_lines
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
 from engine.blueprint.translation import find_place
+from engine.bot.adjust import adjust_mix
+from engine.bot.dials import Dials
+from engine.bot.reads.state import NO_READ
 from engine.game.agent import FinishedHand, Mix
 from engine.game.dice import roll
 from engine.game.rules import Betting, BySeat
@@ -31,6 +34,8 @@ class Player(NamedTuple):
     kind: int
     policy: Policy
     tendencies: Tendencies = Tendencies()
+    dials: Dials = Dials()
+    read: Doubles = NO_READ  # the loop updates it in place
 
 
 class Situation(NamedTuple):
@@ -57,11 +62,15 @@ def player_mix(
 ) -> int:
     """Fill in distinct ascending actions and their probabilities, and return how many there are."""
     stacks, history, betting, board_mask, hand_number = situation
+    table = player.policy.grouping.equities
     if player.kind == BLUEPRINT:
         place = find_place(player.policy.lines, stacks, history, seed)
-        return blueprint_mix(player.policy, place, betting, holding, board_mask, actions, mix)
+        count = blueprint_mix(player.policy, place, betting, holding, board_mask, actions, mix)
+        adjust_mix(
+            table, player.dials, player.read, betting, holding, board_mask, actions[:count], mix[:count]
+        )
+        return count
     if player.kind == STYLE:
-        table = player.policy.grouping.equities
         verdicts = weigh_rules(player.tendencies, table, holding, board_mask, betting, history, hand_number)
         return _merge_rules(verdicts.actions, verdicts.chances, actions, mix)
     return baseline_mix(player.kind, betting, roll(seed, _SIZE_ROLLS + len(history)), actions, mix)

@@ -6,9 +6,12 @@ from functools import partial
 import numpy as np
 
 from engine.arena.players import Player, Situation, player_mix, situation_of
-from engine.arena.specs import AgentSpec
+from engine.arena.specs import AgentSpec, BluffrSpec
 from engine.arrays import Doubles, Ints
+from engine.blueprint.file import load_blueprint
 from engine.blueprint.policy import MAX_ACTIONS
+from engine.blueprint.ranges import likelihood
+from engine.bot.decide import decide
 from engine.cards.holdings import HOLDINGS
 from engine.game.agent import Agent
 from engine.game.dealer import choose
@@ -27,6 +30,8 @@ _OTHER_SIZE = 1e-3
 def probe_for(spec: AgentSpec) -> Probe:
     if spec.compiled:
         return partial(_probe_player, spec.model())
+    if isinstance(spec, BluffrSpec):
+        return partial(_probe_search, spec)
     return partial(_probe_agent, spec.start())
 
 
@@ -62,3 +67,14 @@ def _probe_agent(
             chance * _likeness(option, action) for option, chance in (mix or {chosen: 1.0}).items()
         )
     return chances
+
+
+def _probe_search(
+    spec: BluffrSpec, public: Public, action: int, holdings: Ints, seed: int, hand_number: int
+) -> Doubles:
+    """One search answers for every holding. The same dice all hand long let it reuse earlier streets."""
+    low, high = HOLDINGS[holdings[0]].tolist()
+    blueprint, view = load_blueprint(spec.blueprint), View((low, high), public)
+    answer = decide(view, hand_number, blueprint, search=True, dials=spec.dials, whole_range=True)
+    assert answer.whole_range
+    return likelihood(answer.whole_range.mix, public.betting, action)[holdings].astype(np.float64)

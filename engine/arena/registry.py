@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.arena.baselines import BASELINES
 from engine.arena.specs import AgentSpec, BaselineSpec, BluffrSpec, ClassSpec, CloneSpec, StyleSpec
 from engine.blueprint.file import load_blueprint
+from engine.bot.dials import Dials, checked_dials
 from engine.errors import InputError
 from engine.opponents.model_file import load_network
 from engine.opponents.reggie import REGGIE_DESCRIPTION
@@ -20,7 +21,7 @@ _BLUFFRS = {
     "bluffr-blueprint": (False, True, "Blueprint and reads."),
     "bluffr-blueprint-gto": (False, False, "The blueprint alone."),
 }
-_DIALS = ("aggression", "looseness")
+_DIALS = Dials._fields
 _CLASS = re.compile(r"\w+(\.\w+)*:\w+")
 _NEXT_OPTION = re.compile(r",\s*(?=\w+=)")  # any other comma belongs to a path
 
@@ -62,7 +63,7 @@ def parse_agent(text: str) -> AgentSpec:
         load_network(paths.get("model"))
         return CloneSpec(text, paths.get("model"))
     load_blueprint(paths.get("blueprint"))
-    aggression, looseness = (_parse_dial(dial, options.get(dial, "0")) for dial in _DIALS)
+    aggression, looseness = checked_dials(*(_parse_dial(dial, options.get(dial, "0")) for dial in _DIALS))
     search, reads, _ = _BLUFFRS[name]
     return BluffrSpec(text, search, reads, aggression, looseness, paths.get("blueprint"))
 
@@ -81,8 +82,6 @@ def _parse_options(name: str, written: str, known: Collection[str]) -> dict[str,
 
 def _parse_dial(dial: str, text: str) -> float:
     try:
-        if -1 <= (value := float(text)) <= 1:
-            return value
-    except ValueError:
-        pass
-    raise InputError(f"{dial} must be a number from -1 to 1, not {text[:20]!r}")
+        return float(text)
+    except ValueError as error:
+        raise InputError(f"{dial} must be a number from -1 to 1, not {text[:20]!r}") from error

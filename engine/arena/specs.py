@@ -10,6 +10,10 @@ from pathlib import Path
 from engine.arena.baselines import ALWAYS_CALL, BASELINES
 from engine.arena.players import BLUEPRINT, STYLE, CompiledAgent, Player, empty_policy
 from engine.blueprint.file import load_blueprint
+from engine.bot.agent import Bluffr
+from engine.bot.dials import Dials, checked_dials
+from engine.bot.reads.read import Read
+from engine.bot.reads.state import NO_READ
 from engine.errors import InputError
 from engine.game.agent import Agent
 from engine.game.dealer import deal_cards, play_hand
@@ -86,6 +90,10 @@ class BluffrSpec(AgentSpec):
     blueprint: Path | None = None
 
     @property
+    def dials(self) -> Dials:
+        return checked_dials(self.aggression, self.looseness)
+
+    @property
     def compiled(self) -> bool:
         return not self.search
 
@@ -98,10 +106,12 @@ class BluffrSpec(AgentSpec):
         return self.search
 
     def start(self, hand_number: int = 0) -> Agent:
-        return CompiledAgent(self.model(), hand_number)
+        return Bluffr(self.blueprint, self.search, self.reads, self.dials)
 
     def model(self) -> Player:
-        return Player(BLUEPRINT, load_blueprint(self.blueprint).policy)
+        blueprint = load_blueprint(self.blueprint)
+        read = Read.new(blueprint).state.copy() if self.reads else NO_READ
+        return Player(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arena.aivat import COMPILED_PLAYOUTS, aivat_winnings, imagine
-from engine.arena.loop import Seating, Table, new_history, play_out, seat_hand
+from engine.arena.loop import Seating, Table, new_history, play_out, seat_hand, update_reads
 from engine.arena.plan import MatchPlan
 from engine.arrays import Doubles, Ints
 from engine.bot.luck import all_in_adjusted
@@ -51,6 +51,8 @@ def _table(plan: MatchPlan) -> Table:
 def _play_compiled(plan: MatchPlan, deals: range, half: int, memory: Memory) -> Stretch:
     table, chips, lengths = _table(plan), np.empty(len(deals)), np.empty(len(deals), np.int64)
     histories = np.empty((len(deals), len(new_history(plan.stacks))), np.int64)
+    for player, read in zip(table.players, memory, strict=True) if memory else ():
+        player.read[:] = read
     playouts = COMPILED_PLAYOUTS if plan.aivat else 0
     _play_hands(table, plan.seed, deals.start, half, plan.shared_dice, playouts, chips, histories, lengths)
     log = []
@@ -58,7 +60,7 @@ def _play_compiled(plan: MatchPlan, deals: range, half: int, memory: Memory) -> 
         seating = seat_hand(plan.seed, deal, half, plan.shared_dice)
         hand = record_hand(plan.stacks, seating.cards, tuple(history[:length].tolist()), {})
         log.append(_log_line(plan, seating, half, hand))
-    return Stretch(chips, log, None)
+    return Stretch(chips, log, tuple(player.read for player in table.players))
 
 
 @kernel
@@ -79,6 +81,7 @@ def _play_hands(
         chips[hand], lengths[hand], end = play_out(table, seating, history, none, seating.seeds)
         if playouts:
             chips[hand] = imagine(table, seating, none, history[:0], playouts, np.bool_(False))
+        update_reads(table, seating, history[: lengths[hand]], end)
 
 
 def _play_python(plan: MatchPlan, deals: range, half: int, memory: Memory) -> Stretch:
