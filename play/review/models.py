@@ -11,6 +11,21 @@ from play.models import Hand, Player
 
 LONGEST_NOTE = 2000  # characters
 
+_FILTERED = (
+    "kind",
+    "opponent",
+    "seat",
+    "holding",
+    "board",
+    "pot_type",
+    "reached",
+    "pot",
+    "net",
+    "mark",
+    "loss",
+    "starred",
+)
+
 
 class Mark(models.IntegerChoices):
     BEST = 0
@@ -101,7 +116,8 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         indexes = [
-            models.Index(fields=["player", "played_at", "hand"], name="entries_by_date"),
+            # With the filters' columns in it, a filter scans this index and never touches the table.
+            models.Index(fields=["player", "played_at", "hand", *_FILTERED], name="entries_by_date"),
             models.Index(
                 fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"
             ),

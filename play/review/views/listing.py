@@ -45,7 +45,11 @@ def hand_list(request: PlayerRequest) -> HttpResponse:
     # Sorting and skipping bare numbers is several times quicker than whole rows.
     numbers = form.entries(request.user).values_list("pk", flat=True)
     page = Paginator(numbers, PAGE_SIZE).get_page(request.GET.get("page"))
-    wanted = list(page)
+    count = page.paginator.count
+    if 2 * page.start_index() > count > 0:  # A late page is quicker to reach from the other end.
+        wanted = list(numbers.reverse()[count - page.end_index() : count - page.start_index() + 1])[::-1]
+    else:
+        wanted = list(page)
     rows = Entry.objects.select_related("hand").defer("hand__decisions").in_bulk(wanted)
     context = {
         "form": form,

@@ -91,6 +91,12 @@ def test_pages_hold_every_hand_once(hands, listed, monkeypatch):
     ]
 
 
+def test_pages_agree_with_the_whole_list_in_every_order(hands, listed, monkeypatch):
+    whole = {key: listed(sort=key) for key in SORTS}
+    monkeypatch.setattr(listing, "PAGE_SIZE", 1)
+    assert {key: [listed(sort=key, page=page)[0] for page in (1, 2, 3)] for key in SORTS} == whole
+
+
 def test_the_number_of_queries_does_not_grow_with_the_page(hands, signed_in, django_assert_max_num_queries):
     with django_assert_max_num_queries(7):
         assert f'href="/hands/{hands["won"]}/"' in signed_in.get("/hands/").text
