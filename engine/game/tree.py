@@ -113,6 +113,12 @@ def build_tree(start: Betting, menus: Sequence[Menu | None] | MenuRule, line: Se
     return Tree(start, root)
 
 
+def then_streets(street: int, rule: MenuRule, later: Sequence[Menu | None]) -> MenuRule:
+    """A rule for the nodes of one street, and a plain menu for each street after it."""
+    after = _by_street(street + 1, later)
+    return lambda betting, line: (rule if betting.street == street else after)(betting, line)
+
+
 def _by_street(first_street: int, menus: Sequence[Menu | None]) -> MenuRule:
     by_street = dict(enumerate(menus, first_street))
     return lambda betting, _line: by_street.get(betting.street)

@@ -1,7 +1,7 @@
 """A tree with its cards and ranges, laid out for the kernels. The words are those of `tables`."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
 import numpy as np
@@ -119,17 +119,18 @@ class Game:
     ) -> None:
         """Each thread takes its share of the second stage's boards, and adds up its values apart."""
         self._follow(0, self._route[:1], (seat,), mode, factors)
-        helpers = range(1, len(self._shares))
-        jobs = [
-            pool.submit(self._follow, thread, self._shares[thread], (seat,), mode, factors)
-            for thread in helpers
-        ]
-        self._follow(0, self._shares[0], (seat,), mode, factors)
-        total = self._scratches[0][0].values
-        for thread, job in zip(helpers, jobs, strict=True):
+        total, *parts = (scratches[0].values for scratches in self._scratches)
+        jobs = []
+        try:
+            for thread, part in enumerate(parts, 1):
+                part.fill(0)
+                jobs.append(pool.submit(self._follow, thread, self._shares[thread], (seat,), mode, factors))
+            self._follow(0, self._shares[0], (seat,), mode, factors)
+        finally:
+            wait(jobs)  # even on Ctrl-C, so that nothing is still writing when the caller reads
+        for job, part in zip(jobs, parts, strict=True):
             job.result()
-            total += self._scratches[thread][0].values
-            self._scratches[thread][0].values.fill(0)
+            total += part
         self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
 
     def _visit(self, stage: int, board: int) -> list[Step]:

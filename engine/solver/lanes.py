@@ -142,6 +142,22 @@ def store(_context: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @_operation
+def prefetch_block(_context: Any, array: Any, index: Any) -> Any:
+    """Start fetching a block from memory. An index past the end does no harm."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        byte_pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        start = builder.bitcast(_address(context, builder, signature, arguments, BLOCK), byte_pointer)
+        kind = ir.FunctionType(ir.VoidType(), [byte_pointer, number, number, number])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        for offset in range(0, 4 * BLOCK, _CACHE_LINE):
+            # For reading, into the second-level cache, as data.
+            builder.call(prefetch, [builder.gep(start, [number(offset)]), number(0), number(2), number(1)])
+
+    return types.void(array, index), emit
+
+
+@_operation
 def outer_product(_context: Any, array: Any, index: Any, batch: Any) -> Any:
     """A panel: one batch times each of the PANEL numbers at an index."""
 

@@ -16,6 +16,7 @@ from engine.solver.lanes import (
     fill_block,
     larger,
     load_block,
+    prefetch_block,
     smaller,
     store,
 )
@@ -71,7 +72,9 @@ def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
             free = reach * unlocked_share(side.locks, first, actions) if decision.locked else reach
             for entry in range(first, first + actions):
                 mix = larger(load_block(table, entry), 0) * scale + even
+                prefetch_block(table, entry + sequences)
                 if walk.weight:
+                    prefetch_block(side.average, entry + sequences)
                     store(side.average, entry, load_block(side.average, entry) + weight * mix)
                 onward = free * mix
                 if decision.locked:
@@ -113,6 +116,7 @@ def gather_values(side: Side, board: int, scratch: Scratch, walk: Pass, kept: Fl
                 for action in range(actions):
                     mix = larger(load_block(table, first + action), 0) * scale + even
                     value += mix * load_block(worth, endings[action])
+                    prefetch_block(table, first + action + sequences)
             else:
                 value = load_block(worth, endings[0])
                 for action in range(1, actions):

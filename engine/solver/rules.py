@@ -7,6 +7,9 @@ import numpy as np
 
 from engine.arrays import Doubles, Floats
 
+# After this many iterations only every other one joins the average, which saves more time than it costs.
+AVERAGE_ALL_UNTIL = 24
+
 
 class UpdateRule(NamedTuple):
     """After iteration t, a regret is multiplied by t^x / (t^x + 1), and that iteration weighs t^average."""
@@ -23,7 +26,9 @@ class UpdateRule(NamedTuple):
             _discount(before, self.negative),
             (before + 1) ** self.average,
         )
-        return np.stack(columns, axis=1).astype(np.float32)
+        factors = np.stack(columns, axis=1).astype(np.float32)
+        factors[(before >= AVERAGE_ALL_UNTIL) & (before % 2 == 0), 2] = 0
+        return factors
 
 
 def _discount(iterations: Doubles, exponent: float) -> Doubles:
@@ -33,7 +38,7 @@ def _discount(iterations: Doubles, exponent: float) -> Doubles:
 
 
 RULES = {
-    "dcfr": UpdateRule(positive=1.5, negative=0, average=3),
+    "dcfr": UpdateRule(positive=1.4, negative=0, average=3),
     "cfr+": UpdateRule(positive=math.inf, negative=-math.inf, average=1),
     "linear": UpdateRule(positive=1, negative=1, average=1),
 }

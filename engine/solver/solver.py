@@ -12,8 +12,8 @@ from engine.cards.deck import format_cards, mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.errors import InputError
 from engine.game.mix import RangeMix
-from engine.game.rules import BOARD_SIZES, PREFLOP, STREET_NAMES
-from engine.game.tree import Node, Tree
+from engine.game.rules import BOARD_SIZES, PREFLOP, STREET_NAMES, TURN, start_street
+from engine.game.tree import Menu, Node, Tree, build_tree
 from engine.solver.equity import compatible_weight
 from engine.solver.forest import Place, live_pot
 from engine.solver.game import STAGES, Game
@@ -23,6 +23,7 @@ from engine.solver.rules import DEFAULT, UpdateRule
 from engine.solver.runouts import Cards, check_runouts
 from engine.solver.tables import FOLLOW, LEARN, RESPOND, RESPOND_UNLOCKED, Side
 
+MAX_ITERATIONS = 100_000  # for a solve that should end on its accuracy; float32 gains little beyond
 WATCH_SECONDS = 0.02  # of estimated work between calls to a watcher
 FIRST_CHECK = 16  # iterations before exploitability is first measured
 # Exploitability falls about as iterations to this power, which tells when it is next worth measuring.
@@ -258,6 +259,12 @@ class Solver:
     def _entries(self, table: Floats, site: _Site) -> Floats:
         """A view of a table at one decision: [block, action, BLOCK]."""
         return table[site.board, :, site.place.first : site.place.first + len(site.node.actions)]
+
+
+def warm_up() -> None:
+    """Compile or load every kernel, so that the first real solve is not charged for it."""
+    tree = build_tree(start_street(TURN, pot=2, stack=1), [Menu()])
+    Solver(tree, (0, 1, 2, 3), [any_two(mask_of(range(48))), any_two(mask_of(range(48)))]).solve(1)
 
 
 def playable_ranges(board: Cards, ranges: Sequence[Floats]) -> list[Floats]:

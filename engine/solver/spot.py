@@ -12,8 +12,19 @@ from engine.arrays import Floats
 from engine.cards.deck import parse_cards
 from engine.cards.ranges import parse_range
 from engine.errors import InputError
-from engine.game.rules import BIG_BLIND, BOARD_SIZES, FLOP, RIVER, STREET_NAMES, Betting, start_street
-from engine.game.tree import ALL_IN, MAX_NODES, Menu, Tree, TreeTooLargeError, build_tree
+from engine.game.rules import (
+    BIG_BLIND,
+    BOARD_SIZES,
+    CALL,
+    FLOP,
+    RIVER,
+    STREET_NAMES,
+    Betting,
+    apply,
+    start_street,
+)
+from engine.game.tree import ALL_IN, MAX_NODES, Line, Menu, Tree, TreeTooLargeError, build_tree
+from engine.game.words import action_word
 from engine.solver.memory import format_bytes
 from engine.solver.runouts import Cards, all_runouts
 from engine.solver.solver import playable_ranges
@@ -87,6 +98,19 @@ def parse_sizes(entries: object) -> tuple[float, ...]:
 def size_entry(size: float) -> float | str:
     """A size as a spot file has it."""
     return "all-in" if size == ALL_IN else size
+
+
+def name_action(betting: Betting, action: int) -> str:
+    """Such as "check" or "raise 900", where the chips are the player's total on the street."""
+    return action_word(betting, action) + (f" {action}" if action > CALL else "")
+
+
+def name_line(betting: Betting, line: Line) -> list[str]:
+    names = []
+    for action in line:
+        names.append(name_action(betting, action))
+        betting = apply(betting, action)
+    return names
 
 
 def _field(fields: Mapping[str, Any], key: str, read: Callable[[Any], T], default: T | None = None) -> T:

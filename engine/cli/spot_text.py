@@ -1,0 +1,70 @@
+"""What `bluffr solve` and `bluffr sizing` share: their options, and strategies as text."""
+
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from engine.arrays import Doubles, Floats
+from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
+from engine.errors import InputError
+
+PLAYERS = ("oop", "ip")  # by seat
+FINEST_ACCURACY = 0.001  # percent of the pot; float32 sums blur anything less
+
+SpotArgument = Annotated[Path, typer.Argument(metavar="SPOT", help="A spot file: see docs/solver.md.")]
+AccuracyOption = Annotated[float, typer.Option(help="Stop at this exploitability, in percent of the pot.")]
+
+_PASSIVE_COLOURS = {"fold": "blue", "check": "green", "call": "green"}
+_BET_COLOURS = ("yellow", "dark_orange", "red", "magenta", "purple")
+_BET_LETTERS = "abdeghijklmnopqrstuvw"  # without those of call, fold and check
+_PASSIVE_LETTERS = {"fold": "f", "check": "x", "call": "c"}
+
+
+def check_accuracy(accuracy: float) -> None:
+    if not FINEST_ACCURACY <= accuracy <= 100:
+        raise InputError(f"--accuracy must be from {FINEST_ACCURACY} to 100 percent of the pot")
+
+
+def mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, list[float]]:
+    """The mix of each starting hand in the range, averaged over its holdings."""
+    played = np.array(
+        [np.bincount(STARTING_HAND, row * weights, STARTING_HAND_COUNT) for row in probabilities]
+    )
+    return {
+        name: (column / column.sum()).tolist()
+        for name, column in zip(STARTING_HAND_NAMES, played.T, strict=True)
+        if column.sum() > 0
+    }
+
+
+def strategy_grid(
+    title: str, actions: list[str], overall: list[float], mixes: dict[str, list[float]]
+) -> Group:
+    """The 13x13 grid. A cell has a starting hand over its commonest action and that action's percentage."""
+    bets = [action for action in actions if action not in _PASSIVE_LETTERS]
+    letters = _PASSIVE_LETTERS | dict(zip(bets, _BET_LETTERS, strict=False))
+    colours = _PASSIVE_COLOURS | {
+        bet: _BET_COLOURS[at * len(_BET_COLOURS) // len(bets)] for at, bet in enumerate(bets)
+    }
+
+    def cell(name: str) -> Text:
+        if name not in mixes:
+            return Text(f"{name}\n.", style="dim")
+        share, action = max(zip(mixes[name], actions, strict=True))
+        return Text(f"{name}\n{letters[action]}{100 * share:.0f}", style=colours[action])
+
+    grid = Table.grid(padding=(0, 1))
+    for _ in range(13):
+        grid.add_column(width=4)
+    for row in range(13):
+        grid.add_row(*map(cell, STARTING_HAND_NAMES[13 * row : 13 * row + 13]))
+    legend = [
+        Text(f"{letters[action]}  {action}: {share:.1%}", style=colours[action])
+        for action, share in zip(actions, overall, strict=True)
+    ]
+    return Group(Text(f"\n{title}", style="bold"), *legend, Text(), grid)
