@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote
 
-from daphne.server import Server  # isort: skip  # it installs Twisted's reactor, so it comes first
 from daphne.http_protocol import HTTPFactory, WebRequest
 
 from bluffr_site.body_limit import Application, body_limit, refusal_body
+from bluffr_site.shutdown import GracefulServer
 
 _FRAME_LIMIT = 64 * 1024  # bytes; the table refuses far less, but with an explanation
 _LINGER = 5  # seconds for a refused sender to read the refusal
@@ -60,15 +60,15 @@ class _Factory(HTTPFactory):  # type: ignore[misc]
 
 def run_server(application: Application, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve on a bound socket until interrupted or terminated."""
-    from twisted.internet import reactor
+    from twisted.internet import reactor  # only now: importing daphne's server chooses which one it is
 
     def listen() -> None:
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
+        server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
         on_ready()
 
-    server = Server(
+    server = GracefulServer(
         application,
         endpoints=["adopted"],
         ready_callable=listen,

@@ -5,6 +5,7 @@ from typing import Any
 
 import environ
 
+from bluffr_site import logs
 from bluffr_site.environment import read_limits, read_switch, secret_key
 from engine.folders import home_folder, shipped_folder
 
@@ -13,6 +14,7 @@ env = environ.Env()
 BLUFFR_HOME = home_folder()
 LIMITS = read_limits()
 BEHIND_TLS_PROXY = read_switch("BLUFFR_TLS_PROXY")
+CLUSTER = env.str("BLUFFR_CLUSTER", "")
 REDIS_URL = env.str("REDIS_URL", "")
 
 DEBUG = read_switch("BLUFFR_DEBUG")
@@ -157,11 +159,4 @@ if BEHIND_TLS_PROXY:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "play": {"level": "INFO"}},
-}
+LOGGING = logs.LOGGING

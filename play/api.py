@@ -1,9 +1,13 @@
 """The HTTP API: `engine.bot.request`, with a rate limit and OpenAPI pages."""
 
+from functools import partial
+
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema, Swagger
 
+from engine.blueprint.file import Blueprint
 from engine.bot.request import (
     BlueprintResponse,
     DecideRequest,
@@ -11,10 +15,14 @@ from engine.bot.request import (
     answer_request,
     describe_blueprint,
     parse_request,
+    request_view,
 )
 from engine.errors import InputError
+from engine.jobs.offload import offload
+from engine.jobs.pool import Priority
 from play import blueprints
 from play.limits import MINUTE, client_address, seconds_to_wait
+from play.searching import search_unless_busy
 
 api = NinjaAPI(
     title="Bluffr",
@@ -58,6 +66,14 @@ def _count(request: HttpRequest) -> None:
         raise RateLimitError(wait)
 
 
+def _answer(question: DecideRequest, live: Blueprint) -> DecideResponse:
+    if question.search and request_view(question).board:
+        search = partial(offload, answer_request, question, live)
+        if answer := async_to_sync(search_unless_busy)(Priority.API, search):
+            return answer
+    return answer_request(question.model_copy(update={"search": False}), live)
+
+
 @api.post(
     "/decide",
     operation_id="decide",
@@ -68,7 +84,7 @@ def _count(request: HttpRequest) -> None:
 def decide(request: HttpRequest) -> HttpResponse:
     """The mix of the player whose turn it is after `actions`, and a choice drawn from it."""
     _count(request)
-    answer = answer_request(parse_request(request.body), blueprints.live_blueprint())
+    answer = _answer(parse_request(request.body), blueprints.live_blueprint())
     return HttpResponse(answer.model_dump_json(), content_type="application/json")
 
 

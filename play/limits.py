@@ -1,8 +1,8 @@
 """Counting requests against a limit. With Redis, all server processes share the counts."""
 
 import logging
-import time
 from ipaddress import IPv6Address, ip_address, ip_network
+from time import time
 
 from django.conf import settings
 from django.core.cache import cache
@@ -30,7 +30,7 @@ def client_address(request: HttpRequest) -> str:
 
 def seconds_to_wait(key: str, limit: int, period: int) -> int:
     """Count one use of `key`. The result is 0 for the first `limit` uses in each `period` of seconds."""
-    window, elapsed = divmod(int(time.time()), period)
+    window, elapsed = divmod(int(time()), period)
     counter = f"limit:{key}:{window}"
     try:
         cache.add(counter, 0, timeout=2 * period)

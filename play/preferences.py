@@ -2,10 +2,14 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
+from engine.bot.dial_costs import DialCost, dial_costs
+from engine.bot.dial_preview import preview_dials
+from engine.bot.dials import Dials
+from play import blueprints
 from play.access import PlayerRequest, with_player
 from play.models import DEEPEST, SHALLOWEST, Player
 
@@ -15,11 +19,14 @@ def _dial(help_text: str) -> forms.FloatField:
     return forms.FloatField(min_value=-1, max_value=1, widget=slider, help_text=help_text)
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+class DialsForm(forms.Form):
     aggression = _dial(
         "Up: it bets and raises more, chiefly with strong hands and draws. Down: bluffs go first."
     )
     looseness = _dial("Up: it calls more with medium hands and draws. Down: it folds its weakest calls.")
+
+
+class SettingsForm(DialsForm, forms.ModelForm):  # type: ignore[type-arg]
     depth = forms.IntegerField(
         label="Stack depth",
         min_value=SHALLOWEST,
@@ -54,4 +61,24 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
         form.instance.save(update_fields=SettingsForm.Meta.fields)
         messages.success(request, "Saved. Bluffr plays this way from the next hand.")
         return redirect("settings")
-    return render(request, "play/settings.html", {"form": form}, status=400 if form.errors else 200)
+    context = {"form": form, "costs": _costs_by_setting()}
+    return render(request, "play/settings.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    """What a setting of the dials does to Bluffr's range in the sample spots."""
+    form = DialsForm(request.GET)
+    if not form.is_valid():
+        return JsonResponse(
+            {"error": "aggression and looseness must each be a number from -1 to 1"}, status=400
+        )
+    return JsonResponse({"spots": preview_dials(blueprints.live_blueprint(), Dials(**form.cleaned_data))})
+
+
+def _costs_by_setting() -> dict[str, dict[str, DialCost]]:
+    rows: dict[str, dict[str, DialCost]] = {}
+    for cost in dial_costs():
+        setting = f"{cost['dial'].capitalize()} {cost['setting']:+d}".replace("-", "−")
+        rows.setdefault(setting, {})[cost["opponent"].replace("-", "_")] = cost
+    return rows

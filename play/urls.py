@@ -10,6 +10,7 @@ urlpatterns = [
     path("", views.table, name="table"),
     path("healthz", views.health, name="health"),
     path("settings/", preferences.settings_page, name="settings"),
+    path("settings/preview/", preferences.preview, name="preview"),
     path("accounts/sign-up/", accounts.sign_up, name="sign-up"),
     path("accounts/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("accounts/sign-out/", LogoutView.as_view(), name="sign-out"),

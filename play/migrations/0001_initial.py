@@ -5,9 +5,10 @@ import django.contrib.auth.validators
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import play.fairness
 from django.conf import settings
 from django.db import migrations, models
+
+import play.fairness
 
 
 class Migration(migrations.Migration):

@@ -2,22 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engine.blueprint.file import Blueprint
 from engine.bot import answer as answers
 from engine.bot.decide import decide
+from engine.bot.dials import CENTRED, Dials
+from engine.bot.reads.read import Read
 from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, any_two
+from engine.game.rules import PREFLOP
 from engine.game.view import View
+from engine.jobs.offload import offload
 from engine.opponents.personalities import PERSONALITIES
 from play import blueprints
 from play.decisions import Decision, Option
 from play.models import BLUFFR, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
+from play.table.reads import read_for
 
 # [starting hand][option of the whole range]: thousandths of that starting hand which take the option
 RangeGrid = list[list[int]]
+
+TOO_BUSY = "The server was too busy to search, so this came from the blueprint."
+UNFINISHED = "The search did not settle in time, so this came from the blueprint."
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,10 @@ class Question:
     view: View
     dice: int
     blueprint: Blueprint
-    wants_search: bool
+    dials: Dials = CENTRED
+    read: Read | None = None
+    wants_search: bool = False
+    dynamic_sizes: bool = False
 
     @property
     def number(self) -> int:
@@ -46,26 +58,50 @@ def open_question(table: Table) -> Question | None:
     hand = hand_in_progress(table)
     if not hand or (public := public_of(hand)).betting.actor == hand.seat:
         return None
+    blueprint = blueprints.blueprint_named(hand.blueprint)
     return Question(
         hand_id=hand.pk,
         opponent=hand.opponent,
         view=View(cards_of(hand).holes[1 - hand.seat], public),
         dice=hand.dice,
-        blueprint=blueprints.blueprint_named(hand.blueprint),
-        wants_search=False,
+        blueprint=blueprint,
+        dials=Dials(float(hand.aggression), float(hand.looseness)),
+        read=read_for(hand, blueprint),
+        wants_search=hand.setup.get("search", False) and public.betting.street != PREFLOP,
+        dynamic_sizes=hand.setup.get("dynamic_sizes", False),
     )
 
 
 def choose_move(question: Question, search: bool) -> Move:
+    """`search` is whether there is room to search, if the question wants it."""
     if question.opponent != BLUFFR:
         return _personality_move(question)
-    answer = decide(question.view, question.dice, question.blueprint, whole_range=True)
-    decision = _decision(question, answer.source, answer.options, answer.choice.move)
+    answer = _ask_bluffr(question, search)
     assert answer.whole_range
+    decision = _decision(question, answer.source, answer.options, answer.choice.move)
     decision["range_options"] = _stored(answer.whole_range.options)
+    if answer.plain != answer.options:
+        decision["plain_options"], decision["notes"] = _stored(answer.plain), list(answer.reasons)
+    if question.wants_search and answer.source != "search":
+        decision["fallback"] = UNFINISHED if search else TOO_BUSY
     return Move(
         answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
     )
+
+
+def _ask_bluffr(question: Question, search: bool) -> answers.Answer:
+    ask = partial(
+        decide,
+        question.view,
+        question.dice,
+        question.blueprint,
+        dials=question.dials,
+        read=question.read,
+        whole_range=True,
+    )
+    if search and question.wants_search:
+        return offload(partial(ask, search=True))
+    return ask()
 
 
 def _personality_move(question: Question) -> Move:

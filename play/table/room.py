@@ -76,6 +76,10 @@ class Room:
         if settings.REDIS_URL:
             async_to_sync(tell_other_servers)("signed_out", player_id)
 
+    async def close_all(self, code: int) -> None:
+        for player_id in list(self._sockets):
+            await self._close(player_id, code)
+
     async def _publish(self, player_id: int, snapshot: Snapshot) -> None:
         self._wake_opponent(player_id, snapshot.question)
         self._spawn(tell_other_servers("changed", player_id))
@@ -105,11 +109,13 @@ class Room:
 
     def _hear(self, event: Event, player_id: int) -> None:
         if player_id in self._sockets:
-            self._spawn(self._close(player_id) if event == "signed_out" else self._refresh(player_id))
+            self._spawn(
+                self._close(player_id, SIGNED_OUT) if event == "signed_out" else self._refresh(player_id)
+            )
 
-    async def _close(self, player_id: int) -> None:
+    async def _close(self, player_id: int, code: int) -> None:
         for socket in list(self._sockets.get(player_id, ())):
-            await socket.close(SIGNED_OUT)
+            await socket.close(code)
 
     async def _refresh(self, player_id: int) -> None:
         snapshot = await on_database_thread(_handle, player_id, Sync(type="sync"))

@@ -19,6 +19,7 @@ from play.signals import hand_finished
 from play.table import messages
 from play.table.moves import Move, Question
 from play.table.progress import cards_of, hand_in_progress, public_of
+from play.table.reads import learn_from
 from play.table.referee import rule_on
 
 
@@ -87,6 +88,8 @@ def _deal(table: Table, message: messages.DealHand) -> None:
     if hand.opponent == BLUFFR:
         hand.aggression, hand.looseness = player.aggression, player.looseness
         hand.setup = {"search": player.use_search, "dynamic_sizes": player.dynamic_sizes}
+        if player.use_reads:
+            hand.setup["read"] = table.reads
     hand.save()
     table.hand, table.range_grid = hand, None
     table.next_seed, table.next_seat = fairness.new_seed(), 1 - hand.seat
@@ -145,4 +148,5 @@ def _record(table: Table, hand: Hand, action: int) -> None:
     hand.save()
     table.hands_played += 1
     table.net += hand.net
+    learn_from(table, hand)
     hand_finished.send(Hand, hand=hand)

@@ -11,6 +11,7 @@ from play.scene import YOU, build_scene
 from play.table.messages import Prefer
 from play.table.moves import Question, open_question
 from play.table.progress import cards_of, public_of
+from play.table.reads import describe_read
 
 _PREFERENCES = [name for name in Prefer.model_fields if name != "type"]
 
@@ -31,6 +32,7 @@ def describe_table(table: Table) -> dict[str, Any]:
         "next_commitment": fairness.commitment(table.next_seed),
         "totals": {"hands": table.hands_played, "net": table.net},
         "preferences": {name: getattr(table.player, name) for name in _PREFERENCES},
+        "read": describe_read(table),
         "hand": table.hand and _describe_hand(table, table.hand),
     }
 

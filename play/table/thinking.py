@@ -2,7 +2,10 @@
 
 import asyncio
 import time
+from functools import partial
 
+from engine.jobs.pool import Priority
+from play.searching import search_unless_busy
 from play.table.moves import Move, Question, choose_move
 from play.table.threads import on_quick_thread
 
@@ -11,7 +14,9 @@ _TICK = 0.025  # seconds
 
 
 async def think(question: Question) -> Move:
-    started = time.monotonic()
-    move = await on_quick_thread(choose_move, question, False)
+    started, move = time.monotonic(), None
+    if question.wants_search:
+        move = await search_unless_busy(Priority.TABLE, partial(choose_move, question, True))
+    move = move or await on_quick_thread(choose_move, question, False)
     await asyncio.sleep(-(time.monotonic() - started) % _TICK)
     return move

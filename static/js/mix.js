@@ -5,19 +5,21 @@ import { bigBlinds, capitalise, percent } from "./format.js";
 
 export const STREET_NAMES = ["Preflop", "Flop", "Turn", "River"];
 
-const BET_COLOURS = 6;
+const BET_COLOURS = 5; // and a sixth for all-in
 const SOURCES = { blueprint: "From the blueprint", search: "From search", rule: "By rule" };
 
 const isBet = (option) => option.action === "bet" || option.action === "raise";
+const isAllIn = (option) => /all-in/i.test(option.name);
 const sameAction = (one, other) => one.action === other.action && one.to === other.to;
 
 /** Blue folds, green calls, and bets that darken as they grow. */
 export function optionColours(options) {
-  const sizes = options.filter(isBet).map((option) => option.to).sort((a, b) => a - b);
+  const sizes = options.filter((option) => isBet(option) && !isAllIn(option)).map((option) => option.to).sort((a, b) => a - b);
   return options.map((option) => {
     if (!isBet(option)) return option.action === "fold" ? "var(--fold)" : "var(--call)";
-    const place = sizes.length > 1 ? sizes.indexOf(option.to) / (sizes.length - 1) : 0.4;
-    return `var(--bet-${1 + Math.round(place * (BET_COLOURS - 1))})`;
+    if (isAllIn(option)) return `var(--bet-${BET_COLOURS + 1})`;
+    const place = (sizes.indexOf(option.to) + 0.5) / sizes.length;
+    return `var(--bet-${1 + Math.floor(place * BET_COLOURS)})`;
   });
 }
 

@@ -17,7 +17,7 @@ def open_socket(url, cookie, origin):
 
 
 class TableClient:
-    """Without `cookie` it becomes a new guest. `state` is the latest that it heard."""
+    """Without `cookie` it becomes a new guest. `state` and `frame` are the latest that it heard."""
 
     def __init__(self, url, cookie=None):
         self.url = url
@@ -46,7 +46,7 @@ class TableClient:
         self.receive()
 
     def receive(self):
-        frame = json.loads(self.socket.recv(PATIENCE))
+        self.frame = frame = json.loads(self.socket.recv(PATIENCE))
         if frame["type"] == "state":
             self.state = frame
         return frame

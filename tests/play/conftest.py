@@ -6,10 +6,10 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from benchmarks.rig.server import Server
 from play.access import PASSWORD_BACKEND
 from play.models import Hand, Player
 from play.signals import hand_finished
-from tests.play.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
@@ -18,6 +18,8 @@ PHONE = {
     "has_touch": True,
     "device_scale_factor": 2,
 }
+# Tests play far faster than people, and all come from one address.
+ROOMY = {"BLUFFR_MESSAGES_PER_SECOND": "10000", "BLUFFR_GUESTS_PER_HOUR": "100000"}
 BROWSER_PATIENCE = 60_000  # milliseconds
 
 
@@ -66,9 +68,8 @@ def finished_hand(db):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("home")).start()
-    yield running
-    running.kill()
+    with Server(tmp_path_factory.mktemp("home"), ROOMY) as running:
+        yield running
     assert "Traceback" not in running.log, running.log
 
 
@@ -78,7 +79,8 @@ def start_server(tmp_path):
     servers = []
 
     def start(**environment):
-        servers.append(Server(tmp_path, **environment).start())
+        servers.append(Server(tmp_path, ROOMY | environment))
+        servers[-1].start()
         return servers[-1]
 
     yield start

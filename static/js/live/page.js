@@ -7,6 +7,7 @@ import { createTable } from "../table/table.js";
 import { connect } from "./connection.js";
 import { drawMix } from "./mix-panel.js";
 import { createPreferences } from "./preferences.js";
+import { createReadPanel } from "./read-panel.js";
 import { askForDeal, drawProof, forgetRequest, noticeHand } from "./proof.js";
 
 const ERROR_SHOWN = 5000; // milliseconds
@@ -26,6 +27,7 @@ let troubleTimer;
 const { send } = connect({ onState, onError, onLost });
 const showPreferences = createPreferences(send);
 const showMix = redrawOnChange(byId("mix"), drawMix);
+const showRead = createReadPanel(byId("read"), byId("reset-reads"));
 const showProof = redrawOnChange(byId("proof"), drawProof);
 const table = createTable(byId("table"), {
   log: byId("log"),
@@ -91,11 +93,12 @@ async function present(state) {
   draw(state);
 }
 
-function draw({ hand, totals }) {
+function draw({ hand, totals, read }) {
   const { scene } = hand;
   table.render(scene);
   const { name, cards } = scene.seats[1 - scene.hero];
   showMix({ name, cards }, hand.opponent === "bluffr", hand.decisions, hand.range);
+  showRead(read, hand.opponent === "bluffr");
   showProof(hand);
   byId("proof").hidden = false;
   byId("assisted").hidden = !hand.assisted;

@@ -1,0 +1,46 @@
+"""Bluffr's read on the player at a table."""
+
+import logging
+from typing import Any
+
+from engine.blueprint.file import Blueprint
+from engine.bot.reads.read import Read
+from engine.bot.reads.report import ReadReport, report_read
+from engine.errors import InputError
+from engine.game.dealer import finish_hand
+from engine.game.rules import NOBODY
+from play import blueprints
+from play.models import Hand, Table
+from play.table.progress import cards_of, hand_in_progress
+
+logger = logging.getLogger(__name__)
+
+
+def read_for(hand: Hand, blueprint: Blueprint) -> Read | None:
+    """The read that a hand began with, and keeps to its end. None if reads were off."""
+    return _load(hand.setup["read"], blueprint) if "read" in hand.setup else None
+
+
+def learn_from(table: Table, hand: Hand) -> None:
+    """Add a finished hand, as Bluffr saw it. Play with the book open says nothing of a player's habits."""
+    if "read" in hand.setup and table.player.use_reads and hand.kind == Hand.Kind.PLAYED:
+        public, holes = hand.public, cards_of(hand).holes
+        shown = holes[hand.seat] if public.betting.folder == NOBODY else None
+        seen = finish_hand(1 - hand.seat, holes[1 - hand.seat], public, shown)
+        table.reads = _load(table.reads, blueprints.blueprint_named(hand.blueprint)).after(seen).to_json()
+
+
+def describe_read(table: Table) -> ReadReport | None:
+    if not table.player.use_reads:
+        return None
+    hand = hand_in_progress(table)
+    blueprint = blueprints.blueprint_named(hand.blueprint) if hand else blueprints.live_blueprint()
+    return report_read(_load(table.reads, blueprint))
+
+
+def _load(stored: dict[str, Any] | None, blueprint: Blueprint) -> Read:
+    try:
+        return Read.from_json(stored, blueprint)
+    except InputError as error:
+        logger.warning("Starting a read afresh: %s", error)
+        return Read.new(blueprint)

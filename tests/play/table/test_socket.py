@@ -1,0 +1,112 @@
+"""The table's socket, on the real server."""
+
+import json
+import socket
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.play.client import PATIENCE, TableClient, open_socket
+
+
+@pytest.fixture
+def guest(server):
+    with TableClient(server.url) as client:
+        yield client
+
+
+def close_code(client):
+    with suppress(ConnectionClosed):
+        while True:
+            client.receive()
+    return client.socket.close_code
+
+
+def test_only_our_own_page_with_a_session_may_connect(server, guest):
+    foreign = [None, "null", "http://example.com", "http://127.0.0.1:1", server.url.replace("http", "https")]
+    for cookie, origin in [
+        (None, server.url),
+        ("x" * 32, server.url),
+        *((guest.cookie, each) for each in foreign),
+    ]:
+        with pytest.raises(InvalidStatus, match="403"), open_socket(server.url, cookie, origin):
+            pass
+
+
+@pytest.mark.parametrize(
+    ("frame", "cause"),
+    [
+        ("{", "JSON"),
+        (b"\x00", "binary"),
+        ("[]", "object"),
+        ('{"type":"win"}', "win"),
+        (" " * 2000, "at most 1,024"),
+    ],
+)
+def test_a_malformed_frame_is_explained_and_the_table_goes_on(guest, frame, cause):
+    guest.socket.send(frame)
+    assert cause in guest.receive()["error"]
+    assert guest.send(type="sync")["revision"] == 0
+
+
+def test_a_huge_frame_closes_the_socket(guest):
+    with suppress(ConnectionClosed):
+        guest.socket.send("x" * 70_000)
+    assert close_code(guest) in (1006, 1009)
+
+
+def test_a_second_tab_sees_the_same_hand_and_cannot_repeat_an_action(server, guest):
+    guest.deal()
+    with TableClient(server.url, guest.cookie) as tab:
+        assert tab.state == guest.state
+        fold = {"type": "act", "hand": guest.hand["id"], "number": 0, "action": "fold"}
+        guest.send(**fold)
+        assert tab.receive() == guest.state
+        assert "another moment" in tab.send(**fold)["error"]
+        assert tab.send(type="sync")["totals"] == {"hands": 1, "net": -50}
+
+
+def test_signing_out_closes_the_sockets_for_good(server, guest):
+    assert guest.post("/accounts/sign-out/").status_code == 302
+    assert close_code(guest) == 4401
+    with pytest.raises(InvalidStatus):
+        guest.connect()
+
+
+def test_an_oversized_body_is_refused_before_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        connection.sendall(
+            b"POST /hands/import/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n"
+        )
+        head, _, body = connection.recv(4096).partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 413")
+    assert "too large" in json.loads(body)["error"]
+
+
+@pytest.mark.parametrize(
+    "body", [b" " * 65537, b" " * 3_000_000, iter([b" " * 40_000] * 3)], ids=["over", "far", "chunked"]
+)
+def test_an_api_request_over_64_kib_gets_413(guest, body):
+    response = guest.http.post("/api/v1/decide", content=body)
+    assert (response.status_code, response.json()) == (
+        413,
+        {"error": "the request is too large: the limit is 65,536 bytes"},
+    )
+
+
+def test_each_socket_limit_is_explained(start_server):
+    limits = {"BLUFFR_SOCKETS": "2", "BLUFFR_SOCKETS_PER_PLAYER": "1", "BLUFFR_MESSAGES_PER_SECOND": "1"}
+    url = start_server(**limits).url
+    with TableClient(url) as first, TableClient(url) as second:
+        with open_socket(url, first.cookie, url) as tab:
+            assert "tabs" in tab.recv(PATIENCE)
+        with TableClient(url) as third:
+            assert (third.frame["error"][:20], close_code(third)) == ("every table is taken", 4429)
+        with suppress(ConnectionClosed):
+            for _ in range(50):
+                second.socket.send("{}")
+        assert (close_code(second), second.frame["error"]) == (
+            4429,
+            "too many messages: the limit is 1 a second",
+        )

@@ -1,0 +1,88 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.test import Client
+
+from play.models import Player
+from tests.play.routes import all_paths, body_of
+
+PASSWORD = "correct horse 7"
+
+
+def sign_up(client, name):
+    return client.post("/accounts/sign-up/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+
+
+def sign_in(client, name, password):
+    return client.post("/accounts/sign-in/", {"username": name, "password": password})
+
+
+def test_a_guest_keeps_hands_and_settings_on_signing_up(client, finished_hand):
+    client.get("/")
+    Player.objects.update(depth=40)
+    hand = finished_hand(Player.objects.get(is_guest=True))
+    assert "guest:" not in client.get("/accounts/sign-up/").text
+    assert sign_up(client, "carol").status_code == 302
+    assert client.post("/accounts/sign-out/").status_code == 302
+    assert sign_in(client, "carol", PASSWORD).status_code == 302
+    carol = client.get("/").context["user"]
+    assert (carol.username, carol.is_guest, carol.depth, carol.hands.get()) == ("carol", False, 40, hand)
+
+
+@pytest.mark.parametrize("name", ["ada", "ADA", "guest:1", "<b>", ""])
+def test_a_bad_or_taken_name_leaves_the_guest_as_they_were(client, player, name):
+    client.get("/")
+    assert sign_up(client, name).context["form"].errors["username"]
+    assert client.get("/").context["user"].is_guest
+
+
+def test_a_changed_password_signs_other_browsers_out(signed_in, player):
+    other = Client()
+    sign_in(other, "ada", "a long password")
+    assert other.get("/").context["user"] == player
+    form = {"old_password": "a long password", "new_password1": PASSWORD, "new_password2": PASSWORD}
+    assert signed_in.post("/accounts/password/", form).status_code == 302
+    assert signed_in.get("/").context["user"] == player
+    assert other.get("/").context["user"].is_guest
+
+
+def test_repeated_wrong_passwords_pause_signing_in(client, player, settings):
+    for _ in range(settings.LIMITS.login_attempts):
+        sign_in(client, "ada", "wrong")
+    response = sign_in(client, "ada", "a long password")
+    assert response.status_code == 429
+    assert "Try again in 15 minutes" in response.text
+
+
+def test_new_guests_are_limited_by_address(db, settings, monkeypatch):
+    monkeypatch.setattr("play.limits.time", lambda: 1800)
+    settings.LIMITS = replace(settings.LIMITS, guests_per_hour=1)
+    first = Client()
+    assert first.get("/").status_code == 200
+    refused = Client().get("/", headers={"X-Forwarded-For": "192.0.2.1"})
+    assert (refused.status_code, refused["Retry-After"]) == (429, "1800")
+    assert first.get("/").status_code == Client(REMOTE_ADDR="192.0.2.1").get("/").status_code == 200
+
+
+def test_a_stranger_walks_every_route_and_learns_nothing(player, stranger, finished_hand, client):
+    hand = finished_hand(player, opponent="Private Pete", id=7654)
+    client.force_login(stranger, "django.contrib.auth.backends.ModelBackend")
+    for path in all_paths(hand.pk):
+        for response in (client.get(path), client.post(path) if "7654" in path else None):
+            if response is None:
+                continue
+            assert response.status_code < 500, path
+            assert not re.search(rb"Private Pete|\bada\b", body_of(response)), path
+            assert "default-src 'self'" in response["Content-Security-Policy"], path
+            if "7654" in path or (path.startswith("/admin/") and path != "/admin/login/"):
+                assert response.status_code in (302, 403, 404, 405), path
+    assert player.hands.get() == hand
+
+
+def test_no_route_but_the_api_takes_a_post_without_a_token(player, finished_hand):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    for path in all_paths(finished_hand(player).pk):
+        if not path.startswith("/api/"):
+            assert client.post(path).status_code in (403, 404), path
