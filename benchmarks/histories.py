@@ -1,7 +1,6 @@
 """How fast `bluffr hands --json` reads each format, start-up included: `python -m benchmarks.histories`."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -46,17 +45,13 @@ def _acpc_line(record: HandRecord, position: int) -> str:
     return log_line(position, public_of(record), record.holes, nets, record.names) + "\n"
 
 
-def _read(path: Path, hands: int) -> tuple[float, int]:
-    """Seconds, and the peak memory in MB."""
+def _seconds_to_read(path: Path, hands: int) -> float:
     started = time.perf_counter()
-    with subprocess.Popen([*_COMMAND, str(path)], stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
+    output = subprocess.run([*_COMMAND, str(path)], capture_output=True, check=True).stdout
     seconds = time.perf_counter() - started
     if len(json.loads(output)["hands"]) != hands:
         raise RuntimeError(f"not every hand of {path.name} was read")
-    return seconds, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return seconds
 
 
 def main(hands: int = 20_000) -> None:
@@ -65,16 +60,14 @@ def main(hands: int = 20_000) -> None:
         "PHHS": Export.PHH.piece,
         "ACPC": _acpc_line,
     }
-    print(
-        f"| format | MB | hands a second (target {TARGET:,}) | peak memory, MB |\n| --- | --: | --: | --: |"
-    )
+    print(f"| format | MB | hands a second (target {TARGET:,}) |\n| --- | --: | --: |")
     with TemporaryDirectory() as folder:
         for name, write in writers.items():
             path = Path(folder, name)
             with path.open("w", encoding="utf-8") as file:
                 file.writelines(write(record, place) for place, record in enumerate(sample_hands(hands), 1))
-            seconds, memory = _read(path, hands)
-            print(f"| {name} | {path.stat().st_size / 2**20:.1f} | {hands / seconds:,.0f} | {memory} |")
+            seconds = _seconds_to_read(path, hands)
+            print(f"| {name} | {path.stat().st_size / 2**20:.1f} | {hands / seconds:,.0f} |")
 
 
 if __name__ == "__main__":

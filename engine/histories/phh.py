@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
 from itertools import groupby
@@ -23,6 +24,7 @@ ASSUMED_STACK = 100  # big blinds, where a file gives `inf`
 
 _HEADING = re.compile(r"""\[\s*([\w-]+|"[^" ]*"|'[^' ]*')\s*\]\s*(#.*)?$""")
 _ASSIGNMENT = re.compile(r"[\w\"'-]+\s*=")
+_JSON = json.JSONDecoder(parse_float=Decimal)
 _SEATS = {"p1": 0, "p2": 1}
 _SYMBOLS = {code: symbol for symbol, code in CURRENCY_CODES.items()}
 _ZONES = {"ET": "America/New_York", "PT": "America/Los_Angeles", "CET": "Europe/Paris"}
@@ -69,9 +71,28 @@ def _read_fields(lines: list[str]) -> Fields:
     # What stands before the first key is a heading, a comment or a mail's header.
     start = next((index for index, text in enumerate(lines) if _ASSIGNMENT.match(text)), len(lines))
     try:
-        return tomllib.loads("\n".join(lines[start:]), parse_float=Decimal)
+        return _load_toml(lines[start:])
     except (ValueError, RecursionError, ArithmeticError) as error:
         raise InputError(f"cut off or not valid TOML: {str(error).partition(' (at ')[0][:100]}") from error
+
+
+def _load_toml(lines: list[str]) -> Fields:
+    """Nearly every line is a key and a value that is also JSON, which reads several times faster."""
+    text = "\n".join(lines)
+    if "'''" in text or '"""' in text:
+        return tomllib.loads(text, parse_float=Decimal)
+    fields: Fields = {}
+    rest = []
+    for line in lines:
+        key, _, value = line.partition(" = ")
+        if key in fields:
+            raise ValueError(f"{key} is given twice; several hands need headings such as [1] and [2]")
+        if key.isidentifier() and "\\" not in value:
+            with suppress(ValueError):
+                fields[key] = _JSON.decode(value if '"' in value else value.replace("'", '"'))
+                continue
+        rest.append(line)
+    return fields | tomllib.loads("\n".join(rest), parse_float=Decimal)
 
 
 def _list(fields: Fields, key: str) -> list[Any]:

@@ -9,16 +9,16 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range
 from engine.cards.deck import mask_of
 from engine.cards.equity import equity_against_range
 from engine.cards.holdings import STARTING_HAND, any_two, holding_index
 from engine.cards.matchups import load_matchups
-from engine.game.view import Public
-from engine.histories.record import Hole
+from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of
+from engine.jobs.offload import offload
 from engine.jobs.pool import Priority, shared_pool
-from play.blueprints import blueprint_named, live_blueprint
+from engine.search.replay import ranges_by_step
+from play.blueprints import blueprint_named
 from play.models import Hand
 from play.review.models import Entry
 from play.review.records import record_for
@@ -40,26 +40,25 @@ _lock = threading.Lock()
 def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
     """None while they are being worked out. May raise PoolFullError."""
     hand = entry.hand
-    key, record, blueprint = (hand.pk, hand.finished_at), record_for(hand), blueprint_of(hand)
+    key, record, blueprint = (hand.pk, hand.finished_at), record_for(hand), blueprint_named(hand.blueprint)
+    searched = any(decision["source"] == "search" for decision in hand.decisions)
     with _lock:
         if key not in _jobs:
-            arguments = (hand, public_of(record), record.holes[hand.seat], blueprint)
-            _jobs[key] = shared_pool().submit(Priority.BACKGROUND, _work_out, *arguments)
+            priority = Priority.BACKGROUND if searched else Priority.API
+            _jobs[key] = shared_pool().submit(priority, _work_out, hand, record, blueprint, searched)
         job = _jobs[key]
         while len(_jobs) > _KEPT:
             _jobs.popitem(last=False)[1].cancel()
     return job.result() if wait([job], _PATIENCE).done and not job.cancelled() else None
 
 
-def blueprint_of(hand: Hand) -> Blueprint:
-    return blueprint_named(hand.blueprint) if hand.blueprint else live_blueprint()
-
-
-def _work_out(hand: Hand, public: Public, hole: Hole | None, blueprint: Blueprint) -> list[RangesFrame]:
+def _work_out(hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool) -> list[RangesFrame]:
+    public, hole, other = public_of(record), record.holes[hand.seat], 1 - hand.seat
+    by_step = offload(ranges_by_step, blueprint, public, other, hand.dice, searched)
     found: list[RangesFrame] = []
     for moment in moments(public):
-        pair = [blueprint_range(blueprint, moment, seat, hand.dice) for seat in (0, 1)]
-        equity = _equity(hole, moment.board_mask, pair[1 - hand.seat]) if hole else None
+        pair = by_step[len(moment.actions)]
+        equity = _equity(hole, moment.board_mask, pair[other]) if hole else None
         found.append({"grids": [_grid(weights, moment.board_mask) for weights in pair], "equity": equity})
     return found
 

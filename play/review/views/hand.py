@@ -17,6 +17,7 @@ from play.access import PlayerRequest, owned_or_404
 from play.refusals import refuse
 from play.review.background import wake
 from play.review.downloads import attachment, histories
+from play.review.grading import prefer
 from play.review.models import LONGEST_NOTE, Entry, Share
 from play.review.quota import gradable, request_grades
 from play.review.ranges import ranges_when_ready
@@ -89,6 +90,7 @@ def grades(request: Any, pk: int | None = None, token: str | None = None) -> Htt
         return redirect("review:hand", entry.pk)
     entry = _visible(request, pk, token)
     if entry.grading == Entry.Grading.QUEUED:
+        prefer(entry)
         wake()
     return JsonResponse(_grades(entry))
 

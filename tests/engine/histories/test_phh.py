@@ -68,6 +68,14 @@ def test_unknown_stacks_are_100_big_blinds_unless_the_betting_shows_otherwise():
     assert (record.stacks, record.ending.street, nets(record)) == ((36 * ONE, 36 * ONE), FLOP, ("36", "-36"))
 
 
+@pytest.mark.parametrize(
+    "players",
+    ["['Zo\u00eb', 'river_rat']", "[ 'Zoë', \"river_rat\", ] # two", '["Zo\\u00eb", """river_rat"""]'],
+)
+def test_any_spelling_of_toml_reads_the_same(players):
+    assert read(changed(PHH, '["Zoë", "river_rat"]', players, "min_bet = 1", "min_bet=1_0")) == read(PHH)
+
+
 def test_a_time_is_read_in_its_zone():
     when = "time = 05:36:33\nday = 5\nmonth = 7\nyear = 2019\ntime_zone_abbreviation = 'ET'\n"
     assert read(PHH + when)[0].origin.played_at == datetime(2019, 7, 5, 9, 36, 33, tzinfo=UTC)
@@ -84,6 +92,7 @@ def test_a_time_is_read_in_its_zone():
         ("[100, 120.25]", "[1e999999, 5]", "as an amount"),
         ("[100, 120.25]", "[[1], {}]", "as an amount"),
         ("[100, 120.25]", "[" * 5000, "not valid TOML"),
+        ("min_bet = 1", "variant = 'NT'", "variant is given twice"),
         ("[0.5, 1]", "[0, 0]", "the blinds cannot be"),
         ('  "p2 f",\n', "", "cut off: river_rat is still to act"),
         ('"p2 f",\n]', '"p2 f', "cut off"),
