@@ -1,0 +1,118 @@
+"""What a version's page shows: its preflop charts, and how it differs from the live one. Shares are 0 to 1."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Doubles
+from engine.blueprint.file import Blueprint
+from engine.blueprint.ranges import range_mix
+from engine.bot.answer import option_name
+from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
+from engine.game.mix import RangeMix
+from engine.game.rules import BIG_BLIND, CALL, FOLD, all_in_to
+from engine.game.view import Public
+from engine.game.words import action_word, format_big_blinds, street_total
+
+DEPTHS = (20, 50, 100, 200)  # big blinds
+
+_NOTICEABLE = 0.05  # of a starting hand's play
+_LISTED = 6  # starting hands that changed most
+_COMBINATIONS = np.bincount(STARTING_HAND)
+
+
+class Fact(NamedTuple):
+    label: str
+    own: str
+    live: str
+
+
+def changed_facts(blueprint: Blueprint, live: Blueprint) -> list[Fact]:
+    own, other = _facts(blueprint), _facts(live)
+    return [Fact(label, own[label], other[label]) for label in own if own[label] != other[label]]
+
+
+def preflop_charts(blueprint: Blueprint, live: Blueprint | None, depth: int) -> list[dict[str, Any]]:
+    """The first decisions of a hand. Where the other player has raised, it is by this blueprint's usual size."""
+    start = Public((depth * BIG_BLIND, depth * BIG_BLIND), (), ())
+    spots = [("Button, first to act", start), ("Big blind, after a limp", _after(start, CALL))]
+    public = start
+    for title in ("Big blind, facing a raise", "Button, facing a 3-bet"):
+        size = _usual_raise(blueprint, public)
+        public = _after(public, size)
+        spots.append((f"{title} to {format_big_blinds(size)}", public))
+        if size == start.stacks[0]:
+            break
+    return [_chart(title, public, blueprint, live) for title, public in spots]
+
+
+def _facts(blueprint: Blueprint) -> dict[str, str]:
+    abstraction = blueprint.abstraction
+    return {
+        "Abstraction": f"v{abstraction.version}",
+        "First bets": list_sizes(abstraction.bet_sizes["first"]),
+        "Re-raises": list_sizes(abstraction.bet_sizes["reraise"]),
+        "Bets on a street": str(abstraction.max_bets),
+        "Card groups by street": ", ".join(map(str, abstraction.group_counts)),
+        "Iterations": f"{blueprint.iterations:,}",
+        "Situations": f"{blueprint.situations:,}",
+        "Training time": f"{blueprint.description.core_seconds / 60:,.1f} core-minutes",
+        "Method": blueprint.description.method,
+    }
+
+
+def list_sizes(sizes: list[float]) -> str:
+    return ", ".join(map(str, sizes))
+
+
+def _after(public: Public, action: int) -> Public:
+    return Public(public.stacks, (), (*public.actions, action))
+
+
+def _usual_raise(blueprint: Blueprint, public: Public) -> int:
+    mix, all_in = range_mix(blueprint, public, 0), all_in_to(public.betting)
+    use = {action: row.sum() for action, row in zip(*mix, strict=True) if CALL < action < all_in}
+    return max(use, key=use.__getitem__, default=all_in)
+
+
+def _by_starting_hand(mix: RangeMix) -> Doubles:
+    """[action, starting hand]"""
+    totals = [np.bincount(STARTING_HAND, row, STARTING_HAND_COUNT) for row in mix.probabilities]
+    return np.asarray(totals / _COMBINATIONS)
+
+
+def _by_kind(mix: RangeMix) -> Doubles:
+    """[fold, call or raise, starting hand]. Two blueprints may have no size in common."""
+    shares, actions = _by_starting_hand(mix), np.array(mix.actions)
+    return np.array([shares[kind].sum(axis=0) for kind in (actions == FOLD, actions == CALL, actions > CALL)])
+
+
+def _chart(title: str, public: Public, blueprint: Blueprint, live: Blueprint | None) -> dict[str, Any]:
+    mix, betting = range_mix(blueprint, public, 0), public.betting
+    shares = _by_starting_hand(mix)
+    played = [index for index, row in enumerate(shares) if row.any()]
+    options = [
+        {
+            "name": option_name(betting, action := mix.actions[index]),
+            "action": action_word(betting, action),
+            "to": street_total(betting, action),
+            "probability": float(np.average(shares[index], weights=_COMBINATIONS)),
+        }
+        for index in played
+    ]
+    return {
+        "title": title,
+        "options": options,
+        "cells": shares[played].T.round(3).tolist(),
+        "change": live and _change(_by_kind(mix) - _by_kind(range_mix(live, public, 0))),
+    }
+
+
+def _change(shift: Doubles) -> dict[str, Any]:
+    moved = shift.clip(min=0).sum(axis=0)
+    most = [cell for cell in np.argsort(-moved, kind="stable")[:_LISTED] if moved[cell] >= _NOTICEABLE]
+    return {
+        "cells": shift.T.round(3).tolist(),
+        "overall": np.average(shift, axis=1, weights=_COMBINATIONS).tolist(),
+        "most": [STARTING_HAND_NAMES[cell] for cell in most],
+    }

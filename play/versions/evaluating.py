@@ -1,0 +1,90 @@
+"""Evaluations, a short match at a time, so that they share the background and survive a restart."""
+
+import logging
+import secrets
+import threading
+from dataclasses import astuple
+
+from django.db import Error, connection
+
+from engine.arena.fields import BENCH_HANDS, bench_plans
+from engine.arena.match import play_match
+from engine.arena.plan import MatchPlan
+from engine.arena.specs import BluffrSpec
+from engine.errors import InputError
+from engine.game.dice import SEED_LIMIT, derive_seed
+from engine.jobs.offload import offload
+from engine.jobs.pool import PoolFullError, Priority, shared_pool
+from play.blueprints import live_name
+from play.versions.models import Evaluation, Version, blueprint_path
+
+MATCH_HANDS = BENCH_HANDS
+RIVAL_MATCHES = 25  # two blueprints differ by little, so this takes far more hands than a style does
+
+_RETRY = 5  # seconds
+
+logger = logging.getLogger(__name__)
+
+_wanted = threading.Event()
+
+
+def start_evaluation(version: Version) -> None:
+    """Does nothing if the version is being evaluated already."""
+    rival = "" if (live := live_name()) == version.name else live
+    seed = secrets.randbelow(SEED_LIMIT)
+    fields = {"rival": rival, "seed": seed, "matches": len(_plans(version.name, rival, seed))}
+    Evaluation.objects.get_or_create(version=version, running=True, defaults=fields)
+
+
+def wake() -> None:
+    _wanted.set()
+
+
+def evaluate_for_ever() -> None:
+    while True:
+        _wanted.clear()
+        try:
+            if not shared_pool().submit(Priority.BACKGROUND, _play_and_close).result():
+                _wanted.wait()
+        except (Error, PoolFullError) as error:
+            logger.warning("Evaluations wait: %s", error)
+            _wanted.wait(_RETRY)
+
+
+def play_next_match() -> bool:
+    """Take the oldest running evaluation one match further. False when there is none."""
+    evaluation = Evaluation.objects.filter(running=True).select_related("version").order_by("pk").first()
+    if not evaluation:
+        return False
+    # Two servers may play the same match. They get the same score, and only the first stores it.
+    unchanged = Evaluation.objects.filter(pk=evaluation.pk, played=evaluation.played, running=True)
+    try:
+        plan = _plans(evaluation.version.name, evaluation.rival, evaluation.seed)[evaluation.played]
+        score = offload(play_match, plan)
+    except Exception as error:
+        logger.error(
+            "Cannot evaluate %s: %s", evaluation.version, error, exc_info=not isinstance(error, InputError)
+        )
+        unchanged.update(running=False, error=(str(error) or repr(error))[:300])
+    else:
+        style = "" if isinstance(plan.opponent, BluffrSpec) else plan.opponent.name
+        scores = [*evaluation.scores, [style, *astuple(score)]]
+        unchanged.update(scores=scores, played=len(scores), running=len(scores) < evaluation.matches)
+    return True
+
+
+def _play_and_close() -> bool:
+    try:
+        return play_next_match()
+    finally:
+        connection.close()
+
+
+def _plans(name: str, rival: str, seed: int) -> list[MatchPlan]:
+    """Blueprints alone, with no search or reads, so that the scores are theirs."""
+    candidate, other = (BluffrSpec(each, blueprint=blueprint_path(each)) for each in (name, rival))
+    duels = [
+        MatchPlan(candidate, other, MATCH_HANDS // 2, derive_seed(seed, number), shared_dice=True)
+        for number in range(RIVAL_MATCHES if rival else 0)
+    ]
+    return duels + bench_plans(candidate, MATCH_HANDS, seed)

@@ -1,0 +1,83 @@
+"""Making a version live, rolling back, and deleting. Each is one transaction that holds the live row."""
+
+import hashlib
+import logging
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from engine.errors import InputError
+from play.models import Hand
+from play.versions.models import Change, Evaluation, Live, Version
+
+logger = logging.getLogger(__name__)
+
+
+def file_checksum(path: Path) -> str | None:
+    """None if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def record(event: Change.Event, version: Version, by: str, replaced: str = "") -> None:
+    change = Change.objects.create(
+        event=event, version=version.name, checksum=version.checksum, replaced=replaced, by=by
+    )
+    instead = f" in place of {replaced}" if replaced else ""
+    transaction.on_commit(partial(logger.info, "%s%s, by %s", change, instead, by or "Bluffr"))
+
+
+def make_live(version: Version, by: str, event: Change.Event = Change.Event.MADE_LIVE) -> None:
+    """`by` is the administrator's name, or blank for Bluffr itself. Every server sees it at its next deal."""
+    if file_checksum(version.path) != version.checksum:
+        raise InputError(f"the file of {version} is missing or damaged; upload it again")
+    with transaction.atomic():
+        live = Live.objects.select_for_update().get()
+        if not Version.objects.filter(pk=version.pk).exists():
+            raise InputError(f"{version} has been deleted")
+        if live.chosen and not by:
+            return
+        replaced = "" if live.version_id == version.name else live.version_id
+        live.version, live.chosen = version, bool(by)
+        live.save()
+        record(event, version, by, replaced)
+
+
+def previous_version() -> Version | None:
+    """The one that was live before the present one, if it is still here."""
+    switches = Change.objects.filter(event__in=[Change.Event.MADE_LIVE, Change.Event.ROLLED_BACK])
+    present = None
+    for checksum in switches.order_by("-pk").values_list("checksum", flat=True):
+        if checksum != (present := present or checksum):
+            return Version.objects.filter(checksum=checksum).first()
+    return None
+
+
+def reasons_to_keep(version: Version) -> list[str]:
+    reasons = []
+    if Live.objects.filter(version=version).exists():
+        reasons.append(f"{version} is live")
+    if hands := Hand.including_unfinished.filter(blueprint=version.name).count():
+        reasons.append(f"{version} is needed by {hands:,} stored hand{'s' * (hands > 1)}")
+    if Evaluation.objects.filter(rival=version.name, running=True).exists():
+        reasons.append(f"another version is being evaluated against {version}")
+    return reasons
+
+
+def guard_deletion(instance: Version, **_: Any) -> None:
+    """Runs inside the transaction of every deletion, however it was asked for."""
+    Live.objects.select_for_update().get()
+    if reasons := reasons_to_keep(instance):
+        raise InputError(reasons[0])
+    transaction.on_commit(partial(instance.path.unlink, missing_ok=True))
+
+
+@transaction.atomic
+def delete_version(version: Version, by: str) -> None:
+    version.delete()
+    record(Change.Event.DELETED, version, by)
