@@ -7,13 +7,13 @@ import numpy as np
 from engine.arrays import Bytes, Floats, Ints
 from engine.blueprint import mccfr
 from engine.blueprint.file import Blueprint, Description, situation_starts
-from engine.blueprint.holdem import TRAINING_STACKS, Holdem
+from engine.blueprint.holdem import PRUNING, TRAINING_STACKS, Holdem
 from engine.blueprint.policy import CERTAIN
 from engine.blueprint.training import Training, linear_weight, open_game
 
 _METHOD = (
     f"External-sampling MCCFR with linear weighting. {mccfr.PRUNED_SHARE:.0%} of traversals prune regrets below "
-    f"-{mccfr.PRUNE_STACKS:g} stacks less {mccfr.PRUNE_NOISE:g} times the positive regret. Stacks of "
+    f"-{PRUNING.stacks:g} stacks less {PRUNING.noise:g} times the positive regret. Stacks of "
     f"{min(TRAINING_STACKS)} to {max(TRAINING_STACKS)} big blinds."
 )
 

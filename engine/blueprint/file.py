@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -40,6 +41,13 @@ class Blueprint:
     description: Description
     rows: Int32s  # by `situation_shape`: where the entries of card group 0 begin
     strategy: Bytes  # a situation's entries add up to CERTAIN, or to 0 if training never reached it
+    path: Path | None = None  # the file that it was read from
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A job for another process carries the file's path, not megabytes of arrays."""
+        if self.path:
+            return load_blueprint, (self.path,)
+        return Blueprint, (self.description, self.rows, self.strategy)
 
     @property
     def name(self) -> str:
@@ -101,7 +109,7 @@ def read_blueprint(path: Path) -> Blueprint:
     totals = np.add.reduceat(strategy, starts, dtype=np.int32)
     if ((totals != 0) & (totals != CERTAIN)).any():
         raise InputError(f"{path.name} has probabilities that do not add up to 1")
-    return Blueprint(description, rows, strategy)
+    return Blueprint(description, rows, strategy, path.resolve())
 
 
 def write_blueprint(blueprint: Blueprint, path: Path) -> None:

@@ -33,6 +33,13 @@ class Edge(NamedTuple):
     amount: float
 
 
+class Pruning(NamedTuple):
+    """How far below zero an action's regret must be before most traversals skip it: the sum of two terms."""
+
+    stacks: float  # times the stack, at the present weight
+    noise: float  # times the situation's positive regret, which grows with the sampling noise
+
+
 class Graph(NamedTuple):
     """A node's learning state for card group g is the `width` entries from `row + g * width`."""
 
@@ -40,6 +47,7 @@ class Graph(NamedTuple):
     edges: np.ndarray  # EDGE records
     entry_count: int
     most_branches: int  # that one traversal can take
+    pruning: Pruning
 
 
 class Deals(NamedTuple):
@@ -73,9 +81,9 @@ class GraphBuilder:
         )
         return node
 
-    def build(self) -> Graph:
+    def build(self, pruning: Pruning) -> Graph:
         nodes, edges = np.array(self._nodes, NODE), np.array(list(map(tuple, self._edges)), EDGE)
-        return Graph(nodes, edges, self._entry_count, max(map(max, self._most_branches.values())))
+        return Graph(nodes, edges, self._entry_count, max(map(max, self._most_branches.values())), pruning)
 
 
 class Game(Protocol):

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import Int32s
 from engine.blueprint.abstraction import Abstraction
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Pruning
 from engine.blueprint.groups import Grouping, build_grouping, card_group
 from engine.blueprint.lines import NOT_TRAINED, ROOT, build_lines, situation_shape, slot_action, stack_band
 from engine.cards.deck import DECK_SIZE, card_mask
@@ -24,6 +24,8 @@ from engine.kernel import kernel
 
 # Depths in big blinds, each dealt equally often. The two that are played most are repeated.
 TRAINING_STACKS = (20, 20, 25, 30, 40, 45, 55, 70, 80, 100, 100, 100, 100, 100, 120, 150, 200, 200, 200, 200)
+
+PRUNING = Pruning(stacks=3.0, noise=3.0)
 
 _RATIOS_PER_DOUBLING = 4
 _SMALLEST_RATIO = 1 / 32
@@ -40,7 +42,7 @@ class Holdem:
         self._stacks = np.array(TRAINING_STACKS) * BIG_BLIND
         starts = [rules.start_hand((stack, stack)) for stack in self._stacks.tolist()]
         self._roots = np.array([self._street_root(start) for start in starts], np.int32)
-        self.graph = self._builder.build()
+        self.graph = self._builder.build(PRUNING)
 
     def deal(self, count: int, seed: int) -> Deals:
         depths = np.random.default_rng(seed).integers(len(self._roots), size=count)

@@ -19,9 +19,6 @@ from engine.kernel import kernel
 REGRET, AVERAGE = 0, 1
 
 PRUNED_SHARE = 0.95  # of traversals; the rest try every action, so that a pruned one can recover
-# An action is pruned once its regret is this many stacks, at the present weight, below zero, and further by this
-# many times the situation's positive regret. That term grows with sampling noise; without it Leduc stalls.
-PRUNE_STACKS, PRUNE_NOISE = 15.0, 10.0
 
 _VISIT = np.dtype(
     [
@@ -68,7 +65,9 @@ def learn(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, weight: f
     for deal in range(len(deals.roots)):
         for learner in range(2):
             uniform = roll(seed, 2 * deal + learner)
-            prune_below = -PRUNE_STACKS * deals.stacks[deal] * weight if uniform < PRUNED_SHARE else -np.inf
+            prune_below = (
+                -graph.pruning.stacks * deals.stacks[deal] * weight if uniform < PRUNED_SHARE else -np.inf
+            )
             current = Pass(deal, learner, np.float32(weight), prune_below, int(uniform * 2.0**53))
             _update_regrets(graph, state, scratch, current, _explore(graph, state, scratch, deals, current))
 
@@ -87,7 +86,7 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
         node = graph.nodes[visit.node]
         visited += 1
         positive = _match_regrets(graph, state, visit.node, visit.row, mixes, branches)
-        prune_below = current.prune_below - PRUNE_NOISE * positive
+        prune_below = current.prune_below - graph.pruning.noise * positive
 
         learns = node.actor == current.learner
         visit.branches = branches if learns else 0

@@ -6,10 +6,12 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Doubles, Floats
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Pruning
 from engine.blueprint.mccfr import AVERAGE
 
 _RANKS = 3
+# Gentler than in hold'em: these games are solved to a precision at which an action's slow recovery shows.
+_PRUNING = Pruning(stacks=15.0, noise=10.0)
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class ToyGame:
         self._rules = rules
         self._builder = GraphBuilder()
         self._root = self._add_node(("",), (1, 1))
-        self.graph = self._builder.build()
+        self.graph = self._builder.build(_PRUNING)
 
         ranks = np.array(list(permutations(range(_RANKS * rules.suits), 3))) % _RANKS
         holes, board = ranks[:, :2], ranks[:, 2:]

@@ -67,14 +67,15 @@ def train_locally(training: Training, threads: int, until: int) -> Iterator[None
 
 
 def train_on_cluster(training: Training, executor: Executor, until: int) -> Iterator[None]:
-    """The same, with each worker learning on a copy, and their changes added up after every round."""
+    """The same, with each worker learning on a copy, and their changes averaged after every round."""
     progress = training.progress
     executor.prepare(_warm_up, progress.game)
     # Long enough to be worth sending the state there and back.
     largest = max(_LARGEST_BATCH, len(training.state) // 8)
     for shares in _rounds(progress, executor.workers, largest, until):
         jobs = [(progress.game, training.state, progress.seed, *share) for share in shares]
-        training.state = training.state + sum(run_jobs(executor, _learn_changes, jobs))
+        # Every worker makes much the same correction, so adding them up would overshoot.
+        training.state = training.state + sum(run_jobs(executor, _learn_changes, jobs)) / len(jobs)
         yield
 
 
