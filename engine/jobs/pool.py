@@ -1,6 +1,5 @@
 """The server's threads for heavy work. Kernels release the GIL, so these really run side by side."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -8,6 +7,8 @@ from concurrent.futures import Future
 from enum import IntEnum
 from functools import cache, partial
 from typing import Any, TypeVar
+
+from engine.jobs.executor import available_cores
 
 Result = TypeVar("Result")
 _Job = tuple[Future[Any], Callable[[], Any]]
@@ -31,12 +32,20 @@ class Pool:
     def __init__(self, workers: int) -> None:
         if workers < len(Priority):
             raise ValueError(f"a pool needs at least {len(Priority)} workers")
-        self._idle = workers
-        self._backlogs = (2 * workers, 2 * workers, _BACKGROUND_BACKLOG)
+        self._fewest = workers
+        self._workers = self._threads = self._busy = 0
         self._waiting: tuple[deque[_Job], ...] = tuple(deque() for _ in Priority)
         self._changed = threading.Condition()
-        for number in range(workers):
-            threading.Thread(target=self._work, name=f"pool-{number}", daemon=True).start()
+        self.fit_to(0)
+
+    def fit_to(self, cores: int) -> None:
+        """Have enough workers to keep a cluster of so many cores busy, and never fewer than at first."""
+        with self._changed:
+            self._workers = max(self._fewest, cores + 1)
+            while self._threads < self._workers:
+                self._threads += 1
+                threading.Thread(target=self._work, name=f"pool-{self._threads}", daemon=True).start()
+            self._changed.notify_all()
 
     def submit(self, priority: Priority, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """Queue a call, or raise PoolFullError. Cancelling the future works until the call starts."""
@@ -45,7 +54,7 @@ class Pool:
             queue = self._waiting[priority]
             for job in [job for job in queue if job[0].cancelled()]:
                 queue.remove(job)
-            if len(queue) >= self._backlogs[priority]:
+            if len(queue) >= (_BACKGROUND_BACKLOG if priority == Priority.BACKGROUND else 2 * self._workers):
                 raise PoolFullError(f"{len(queue)} {priority.name.lower()} jobs are already waiting")
             queue.append((future, partial(function, *arguments)))
             self._changed.notify()
@@ -55,15 +64,15 @@ class Pool:
         while True:
             _run(*self._take())
             with self._changed:
-                self._idle += 1
+                self._busy -= 1
                 self._changed.notify()
 
     def _take(self) -> _Job:
         with self._changed:
             while True:
                 for priority, queue in enumerate(self._waiting):
-                    if queue and self._idle > priority:
-                        self._idle -= 1
+                    if queue and self._workers - self._busy > priority:
+                        self._busy += 1
                         return queue.popleft()
                 self._changed.wait()
 
@@ -87,5 +96,4 @@ def shared_pool() -> Pool:
 
 @cache
 def _create_pool() -> Pool:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return Pool(max(cores, 2) + 1)
+    return Pool(max(available_cores(), 2) + 1)

@@ -56,3 +56,18 @@ def test_a_full_pool_says_so_and_a_cancelled_job_makes_room():
     assert ran == [1, 2, 3, 4, 5, 6]
     for release in held:
         release.set()
+
+
+def test_the_pool_grows_with_a_cluster_and_shrinks_when_it_goes():
+    pool = Pool(3)
+    pool.fit_to(4)
+    held = [occupy(pool, Priority.TABLE) for _ in range(5)]
+    pool.fit_to(0)
+    waiting = pool.submit(Priority.TABLE, int)
+    held[0].set()
+    held[1].set()
+    with pytest.raises(TimeoutError):
+        waiting.result(0.1)
+    for release in held:
+        release.set()
+    assert waiting.result(PATIENCE) == 0

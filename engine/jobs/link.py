@@ -1,0 +1,134 @@
+"""A server's link to a Dask cluster, which may come and go while the server runs."""
+
+import logging
+import pickle
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from engine.errors import InputError
+from engine.jobs.cluster import ClusterExecutor
+from engine.jobs.offload import ClusterLostError, Watch, use_cluster
+from engine.jobs.pool import Pool
+
+Result = TypeVar("Result")
+
+_NEWS_SECONDS = 0.25  # between reports of progress
+_CHECK_SECONDS = 1  # between counts of the workers, and between tries to connect
+
+logger = logging.getLogger(__name__)
+
+
+def stay_linked(address: str, pool: Pool, until: threading.Event) -> None:
+    """Send offloaded calls to the cluster whenever it has workers, and keep a pool thread waiting on each."""
+    complaint = ""
+    while not until.is_set():
+        try:
+            link = Link(address)
+        except InputError as error:
+            if str(error) != complaint:
+                logger.warning("Heavy work runs on this server for now: %s", complaint := str(error))
+            until.wait(_CHECK_SECONDS)
+            continue
+        complaint = ""
+        use_cluster(link)
+        logger.info("Heavy work runs on the cluster at %s", address)
+        while threads := link.count_threads():
+            pool.fit_to(threads)
+            if until.wait(_CHECK_SECONDS):
+                break
+        else:
+            logger.warning("The cluster is gone, so heavy work runs on this server")
+        use_cluster(None)
+        pool.fit_to(0)
+        link.close()
+
+
+class Link(ClusterExecutor):
+    _closed = False
+
+    def count_threads(self) -> int:
+        """0 if the scheduler does not answer."""
+        try:
+            counts = self._client.sync(self._client.scheduler.ncores, callback_timeout=5 * _CHECK_SECONDS)
+            return sum(counts.values())
+        except Exception:
+            return 0
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(Exception):
+            super().close()
+
+    def call(
+        self, function: Callable[..., Result], arguments: tuple[Any, ...], watch: Watch | None
+    ) -> Result:
+        with _or_lost():
+            news = _News(secrets.token_hex(8), self._client) if watch else None
+            # Packed, because the scheduler would otherwise unpack the arguments too, and load their blueprint.
+            future = self.submit(_run_packed, pickle.dumps((function, arguments)), news and news.name)
+        try:
+            while not wait([future], _NEWS_SECONDS).done:
+                if self._closed:
+                    raise ClusterLostError
+                if news and watch:
+                    news.relay_to(watch)
+            with _or_lost():
+                result: Result = future.result()
+                return result
+        finally:
+            if news and not self._closed:
+                news.end(finished=future.done())
+
+
+@contextmanager
+def _or_lost() -> Iterator[None]:
+    """A function's own exception counts as a loss too: run again by the caller, it raises that again."""
+    try:
+        yield
+    except Exception as error:
+        logger.warning("The cluster could not finish a job: %r", error)
+        raise ClusterLostError from error
+
+
+class _News:
+    """Progress from a job, and the order to stop it. The scheduler holds both."""
+
+    def __init__(self, name: str, client: Any = None) -> None:
+        from distributed import Event, Variable
+
+        self.name = name
+        self._progress, self._stop = Variable(name, client), Event(name, client)
+        self._told_at = float("-inf")
+
+    def tell(self, progress: object) -> bool:
+        """The watch that the job gets on its worker."""
+        if time.monotonic() - self._told_at < _NEWS_SECONDS:
+            return True
+        self._told_at = time.monotonic()
+        self._progress.set(pickle.dumps(progress))
+        return not self._stop.is_set()
+
+    def relay_to(self, watch: Watch) -> None:
+        with _or_lost():
+            try:
+                progress = pickle.loads(self._progress.get(timeout=_NEWS_SECONDS))
+            except TimeoutError:
+                return
+        if not watch(progress):
+            with _or_lost():
+                self._stop.set()
+
+    def end(self, finished: bool) -> None:
+        with suppress(Exception):
+            self._progress.delete()
+            (self._stop.clear if finished else self._stop.set)()
+
+
+def _run_packed(packed: bytes, news_name: str | None) -> Any:
+    function, arguments = pickle.loads(packed)
+    return function(*arguments, _News(news_name).tell) if news_name else function(*arguments)
