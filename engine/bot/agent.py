@@ -1,5 +1,6 @@
 """Bluffr as an agent that can sit in any match."""
 
+import math
 from pathlib import Path
 
 from engine.blueprint.file import Blueprint, load_blueprint
@@ -28,7 +29,10 @@ class Bluffr:
 
     def act(self, view: View, seed: int) -> Mix:
         blueprint = load_blueprint(self._blueprint_path)
-        answer = decide(view, seed, blueprint, search=self._search, dials=self._dials, read=self.read)
+        # No deadline, so that a match gives the same result on a busy machine.
+        answer = decide(
+            view, seed, blueprint, search=self._search, dials=self._dials, read=self.read, deadline=math.inf
+        )
         return {option.move: option.probability for option in answer.options}
 
     def observe(self, hand: FinishedHand) -> None:
