@@ -11,7 +11,7 @@ from engine.blueprint.mccfr import AVERAGE
 
 _RANKS = 3
 # Gentler than in hold'em: these games are solved to a precision at which an action's slow recovery shows.
-_PRUNING = Pruning(stacks=15.0, noise=10.0)
+_PRUNING = Pruning(stacks=300.0, noise=30.0)
 
 
 @dataclass(frozen=True)

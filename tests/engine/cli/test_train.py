@@ -1,0 +1,63 @@
+import json
+import signal
+import subprocess
+import time
+
+import pytest
+
+from engine.blueprint.file import read_blueprint
+from engine.blueprint.training import load_checkpoint
+
+
+def test_kuhn_reports_its_value_and_exploitability(run_bluffr):
+    result = json.loads(run_bluffr("train", "--game", "kuhn", "--iterations", 500_000, "--json").stdout)
+    assert result["value"] == pytest.approx(-1 / 18, abs=0.002)
+    assert 0 < result["exploitability"] < 0.01
+
+
+def test_a_killed_run_resumes_and_ctrl_c_keeps_what_it_has(bluffr_command, run_bluffr, tmp_path):
+    out, checkpoint = tmp_path / "mine.safetensors", tmp_path / "mine.safetensors.checkpoint"
+    arguments = [
+        "train",
+        "--abstraction",
+        "v2",
+        "--minutes",
+        "10",
+        "--workers",
+        "1",
+        "--out",
+        str(out),
+        "--json",
+    ]
+
+    def run_until_saved(stop_with, *extra):
+        before = checkpoint.exists() and checkpoint.stat().st_mtime_ns
+        with subprocess.Popen([*bluffr_command, *arguments, *extra], stdout=subprocess.PIPE) as process:
+            while (
+                process.poll() is None and (checkpoint.exists() and checkpoint.stat().st_mtime_ns) == before
+            ):
+                time.sleep(0.05)
+            process.send_signal(stop_with)
+            return process.stdout.read()
+
+    run_until_saved(signal.SIGKILL)
+    at_kill = load_checkpoint(checkpoint, "v2").progress.iterations
+    assert "--resume" in run_bluffr(*arguments).stderr
+
+    result = json.loads(run_until_saved(signal.SIGINT, "--resume"))
+    assert result.keys() == {"iterations", "situations", "seconds"}
+    assert read_blueprint(out).iterations == result["iterations"] > at_kill > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--minutes", "nan", "--out", "x"], "--minutes"),
+        (["--minutes", "1", "--out", "no/such/folder"], "folder does not exist"),
+        (["--minutes", "1", "--out", "x", "--abstraction", "v9"], "unknown abstraction"),
+    ],
+)
+def test_bad_input_is_refused_before_training(run_bluffr, arguments, cause):
+    result = run_bluffr("train", *arguments)
+    assert result.returncode == 2
+    assert cause in result.stderr

@@ -1,0 +1,22 @@
+from engine import kernel
+
+
+def test_the_cache_key_follows_a_change_in_an_indirect_callee(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel, "PROJECT_ROOT", tmp_path)
+    folder = tmp_path / "engine"
+    folder.mkdir()
+    sources = {
+        "top": "from engine.middle import f",
+        "middle": "from engine import (\n    bottom,\n)",
+        "bottom": "",
+        "other": "",
+    }
+
+    def key_after(**changes):
+        for name, source in (sources | changes).items():
+            (folder / f"{name}.py").write_text(source)
+        kernel._read_module.cache_clear()
+        return kernel._source_digest.__wrapped__(folder / "top.py")
+
+    assert key_after() == key_after(other="x = 1")
+    assert key_after() != key_after(bottom="x = 1")
