@@ -34,7 +34,7 @@ _KILLS_A_ROUND = 10  # of servers, to each round of the other faults
 class FaultRun:
     def __init__(self, site: Site, seed: int = 0) -> None:
         self._site, self._seed = site, seed
-        self._dice, self._notes = random.Random(seed), Notes()
+        self._dice, self.notes = random.Random(seed), Notes()
         self._faults: Counter[str] = Counter()
 
     def run(self, kills: int) -> dict[str, Any]:
@@ -45,15 +45,15 @@ class FaultRun:
         return {
             **self._faults,
             "hands": len(stored.hands),
-            "acknowledged_actions": len(self._notes.journal.actions),
-            "interruptions": self._notes.errors.total(),
+            "acknowledged_actions": len(self.notes.journal.actions),
+            "interruptions": self.notes.errors.total(),
             "seconds": round(time.monotonic() - began),
-            "losses": find_losses(stored, self._notes.journal),
+            "losses": find_losses(stored, self.notes.journal),
         }
 
     async def _play(self, kills: int) -> None:
         servers = self._site.servers
-        async with visiting(_TABLES, servers, _HASTY, self._notes, self._seed):
+        async with visiting(_TABLES, servers, _HASTY, self.notes, self._seed):
             for done in range(0, kills, _KILLS_A_ROUND):
                 turns = range(min(_KILLS_A_ROUND, kills - done))
                 await asyncio.gather(
@@ -90,12 +90,12 @@ class FaultRun:
         await asyncio.to_thread(service.start)
 
     async def _see_play(self, servers: Sequence[Server]) -> None:
-        answered = self._notes.actions_by_port
+        answered = self.notes.actions_by_port
         goals = {server.port: answered[server.port] + _SIGNS_OF_PLAY for server in servers}
         deadline = time.monotonic() + _PATIENCE
         while any(answered[port] < goal for port, goal in goals.items()):
             if time.monotonic() > deadline:
-                raise RuntimeError(f"play has stopped: {dict(self._notes.errors)}\n{servers[0].log[-3000:]}")
+                raise RuntimeError(f"play has stopped: {dict(self.notes.errors)}\n{servers[0].log[-3000:]}")
             await asyncio.sleep(0.02)
 
 

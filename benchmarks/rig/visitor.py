@@ -51,6 +51,10 @@ class RefusedError(Exception):
     """The server sent an error in place of the table."""
 
 
+class BusyError(Exception):
+    """The server asked a newcomer to come back later."""
+
+
 class Visitor:
     def __init__(
         self, number: int, servers: Sequence[Server], habits: Habits, notes: Notes, seed: int
@@ -71,6 +75,8 @@ class Visitor:
                     self._notes.turned_away.add(self._number)
                 else:
                     self._notes.errors["the socket closed"] += 1
+            except BusyError:
+                self._notes.turned_away.add(self._number)
             except RefusedError as refusal:
                 self._notes.errors[str(refusal)] += 1
             except (OSError, EOFError, WebSocketException, httpx.HTTPError) as error:
@@ -187,4 +193,7 @@ def _has_moved_on(before: dict[str, Any], now: dict[str, Any]) -> bool:
 async def _become_guest(server: Server) -> str:
     # No certificates, since loading them for each visitor would cost more than its whole visit.
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=_PATIENCE) as client:
-        return (await client.get(server.url)).raise_for_status().cookies["bluffr_session"]
+        response = await client.get(server.url)
+    if response.status_code == httpx.codes.SERVICE_UNAVAILABLE and "Retry-After" in response.headers:
+        raise BusyError
+    return response.raise_for_status().cookies["bluffr_session"]

@@ -33,7 +33,7 @@ class Pool:
         if workers < len(Priority):
             raise ValueError(f"a pool needs at least {len(Priority)} workers")
         self._fewest = workers
-        self._workers = self._threads = self._busy = 0
+        self.workers = self._threads = self._busy = 0
         self._waiting: tuple[deque[_Job], ...] = tuple(deque() for _ in Priority)
         self._changed = threading.Condition()
         self.fit_to(0)
@@ -41,8 +41,8 @@ class Pool:
     def fit_to(self, cores: int) -> None:
         """Have enough workers to keep a cluster of so many cores busy, and never fewer than at first."""
         with self._changed:
-            self._workers = max(self._fewest, cores + 1)
-            while self._threads < self._workers:
+            self.workers = max(self._fewest, cores + 1)
+            while self._threads < self.workers:
                 self._threads += 1
                 threading.Thread(target=self._work, name=f"pool-{self._threads}", daemon=True).start()
             self._changed.notify_all()
@@ -54,7 +54,7 @@ class Pool:
             queue = self._waiting[priority]
             for job in [job for job in queue if job[0].cancelled()]:
                 queue.remove(job)
-            if len(queue) >= (_BACKGROUND_BACKLOG if priority == Priority.BACKGROUND else 2 * self._workers):
+            if len(queue) >= (_BACKGROUND_BACKLOG if priority == Priority.BACKGROUND else 2 * self.workers):
                 raise PoolFullError(f"{len(queue)} {priority.name.lower()} jobs are already waiting")
             queue.append((future, partial(function, *arguments)))
             self._changed.notify()
@@ -71,7 +71,7 @@ class Pool:
         with self._changed:
             while True:
                 for priority, queue in enumerate(self._waiting):
-                    if queue and self._workers - self._busy > priority:
+                    if queue and self.workers - self._busy > priority:
                         self._busy += 1
                         return queue.popleft()
                 self._changed.wait()

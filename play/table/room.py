@@ -17,9 +17,10 @@ from play.table.moves import Move, Question
 from play.table.relay import Event, listen_to_other_servers, tell_other_servers
 from play.table.state import Snapshot, take_snapshot
 from play.table.thinking import think
-from play.table.threads import on_database_thread
+from play.table.threads import is_backed_up, on_database_thread
 
 SIGNED_OUT, TOO_BUSY = 4401, 4429  # close codes
+FULL = "every table is taken just now; you will be seated when one is free"
 TROUBLE = "the server had trouble; the hand is safe, so try again"
 
 logger = logging.getLogger(__name__)
@@ -51,9 +52,13 @@ class Room:
         limits = settings.LIMITS
         if len(self._sockets.get(player_id, ())) >= limits.sockets_per_player:
             raise InputError(f"your table is open in {limits.sockets_per_player} tabs already; close one")
-        if sum(map(len, self._sockets.values())) >= limits.sockets:
-            raise InputError("every table is taken just now; you will be seated when one is free")
+        if self.is_full():
+            raise InputError(FULL)
         self._sockets.setdefault(player_id, set()).add(socket)
+
+    def is_full(self) -> bool:
+        """At the limit, or so far behind that one more table would only slow the others."""
+        return is_backed_up() or sum(map(len, self._sockets.values())) >= settings.LIMITS.sockets
 
     def leave(self, player_id: int, socket: Socket) -> None:
         if sockets := self._sockets.get(player_id):

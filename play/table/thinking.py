@@ -4,8 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from engine.jobs.pool import Priority
-from play.searching import search_unless_busy
+from play.searching import search_for_table
 from play.table.moves import Move, Question, choose_move
 from play.table.threads import on_quick_thread
 
@@ -16,7 +15,7 @@ _TICK = 0.025  # seconds
 async def think(question: Question) -> Move:
     started, move = time.monotonic(), None
     if question.wants_search:
-        move = await search_unless_busy(Priority.TABLE, partial(choose_move, question, True))
+        move = await search_for_table(partial(choose_move, question, True))
     move = move or await on_quick_thread(choose_move, question, False)
     await asyncio.sleep(-(time.monotonic() - started) % _TICK)
     return move

@@ -10,16 +10,27 @@ from django.db import Error, connection
 Result = TypeVar("Result")
 
 _POSTGRESQL_CONNECTIONS = 4
+_LONG_QUEUE = 100  # jobs; most of a second's work
 
 # SQLite has one writer, and threads that compete for it sleep between tries. One thread simply takes turns.
 _database = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else _POSTGRESQL_CONNECTIONS, "database")
 # Answers without a search take milliseconds, and must not wait behind searches in the pool.
 _quick = ThreadPoolExecutor(2, "quick")
+_queued = 0
+
+
+def is_backed_up() -> bool:
+    return _queued >= _LONG_QUEUE
 
 
 async def on_database_thread(function: Callable[..., Result], *arguments: Any) -> Result:
     """These threads keep their connections: to open one for each action would cost more than the action."""
-    return await asyncio.wrap_future(_database.submit(_reconnecting_after_errors, function, arguments))
+    global _queued
+    _queued += 1
+    try:
+        return await asyncio.wrap_future(_database.submit(_reconnecting_after_errors, function, arguments))
+    finally:
+        _queued -= 1
 
 
 async def on_quick_thread(function: Callable[..., Result], *arguments: Any) -> Result:

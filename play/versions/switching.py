@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db import transaction
 
+from engine.blueprint.file import load_blueprint
+from engine.bot.reads.norms import load_norms
 from engine.errors import InputError
 from play.models import Hand
 from play.versions.models import Change, Evaluation, Live, Version
@@ -36,6 +38,9 @@ def make_live(version: Version, by: str, event: Change.Event = Change.Event.MADE
     """`by` is the administrator's name, or blank for Bluffr itself. Every server sees it at its next deal."""
     if file_checksum(version.path) != version.checksum:
         raise InputError(f"the file of {version} is missing or damaged; upload it again")
+    if by:
+        # Measured now, or the first hand on it would keep every table waiting for them.
+        load_norms(load_blueprint(version.path))
     with transaction.atomic():
         live = Live.objects.select_for_update().get()
         if not Version.objects.filter(pk=version.pk).exists():

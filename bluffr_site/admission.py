@@ -1,0 +1,51 @@
+"""Turning newcomers away when the server is overrun, before they cost it a thread or a query."""
+
+import asyncio
+
+from bluffr_site.body_limit import Application, Event, Receive, Send
+from play.table.room import FULL, TOO_BUSY, error_frame, room
+
+# The table's page makes guests. Unchecked, a rush would start a thread each, all fighting for SQLite's one lock.
+_PAGES_AT_ONCE = 4
+_PATIENCE = 10  # seconds that a page waits for its turn
+_RETRY = b"10"  # seconds
+_BUSY_PAGE = b"Bluffr is very busy just now. This page will try again in a few seconds.\n"
+
+
+def admit(application: Application) -> Application:
+    places = asyncio.Semaphore(_PAGES_AT_ONCE)
+
+    async def serve_in_turn(scope: Event, receive: Receive, send: Send) -> None:
+        try:
+            await asyncio.wait_for(places.acquire(), _PATIENCE)
+        except TimeoutError:
+            await _refuse_page(send)
+            return
+        try:
+            await application(scope, receive, send)
+        finally:
+            places.release()
+
+    async def admitting(scope: Event, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and room.is_full():
+            await _refuse_socket(receive, send)
+        elif scope["type"] == "http" and scope["path"] == "/":
+            await serve_in_turn(scope, receive, send)
+        else:
+            await application(scope, receive, send)
+
+    return admitting
+
+
+async def _refuse_page(send: Send) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"retry-after", _RETRY), (b"refresh", _RETRY)]
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
+    await send({"type": "http.response.body", "body": _BUSY_PAGE})
+
+
+async def _refuse_socket(receive: Receive, send: Send) -> None:
+    """Accepted first, because a browser shows a script nothing of a refused handshake."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.send", "text": error_frame(FULL)})
+    await send({"type": "websocket.close", "code": TOO_BUSY})
