@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Max, Sum
 
 from engine.bot.grading import Grade, grade_decision
+from engine.game.rules import CALL, FOLD
 from engine.histories.views import Decision, decisions
 from engine.jobs.offload import offload
 from play.blueprints import blueprint_named
@@ -98,6 +99,8 @@ def _store(entry: Entry, decision: Decision, grade: Grade) -> None:
         "move": move,
         "mark": Mark[grade.grade.upper()],
         "loss": grade.loss,
+        "would_fold": sum(option.probability for option in grade.options if option.move == FOLD),
+        "would_raise": sum(option.probability for option in grade.options if option.move > CALL),
         "detail": detail,
     }
     GradedDecision.objects.get_or_create(

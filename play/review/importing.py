@@ -1,13 +1,16 @@
 """Imports an uploaded file in batches. Progress is stored with each, so it survives a restart."""
 
+import logging
 import shutil
 import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mode
 from typing import IO
+from uuid import UUID
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -25,12 +28,14 @@ from play.review.luck import adjust
 from play.review.models import Entry, Original, Upload
 from play.review.records import SITE, pack, record_for
 
+logger = logging.getLogger(__name__)
+
 MOST_HANDS = 1_000_000  # imported, for one player
 REASONS_KEPT = 200  # for one upload
 
 _BATCH = 100  # hands in one transaction, for which every table waits
 
-_running: dict[str, "_Import"] = {}
+_running: dict[UUID, "_Import"] = {}
 
 
 def accept(player: Player, file: IO[bytes], name: str, screen_name: str) -> Upload:
@@ -62,38 +67,40 @@ def import_some(seconds: float = 0.5, player: Player | None = None) -> bool:
 
 
 def _advance(pk: int, deadline: float) -> None:
-    waiting = {upload.key.hex: upload for upload in Upload.objects.filter(done=False)}
-    for key in [key for key in _running if key not in waiting or _running[key].seen != waiting[key].seen]:
-        _running.pop(key).file.close()
-    upload = next((upload for upload in waiting.values() if upload.pk == pk), None)
-    if upload is None:
-        return
-    try:
-        job = _running.get(upload.key.hex) or _running.setdefault(upload.key.hex, _Import(upload))
-        while job.store_batch(upload) and time.monotonic() < deadline:
-            pass
-    except Exception as error:
-        cause = str(error) if isinstance(error, InputError) else "the server failed"
-        upload.done = True
-        Upload.objects.filter(pk=pk).update(done=True, error=cause[:300])
-        if not isinstance(error, InputError):
+    if upload := Upload.objects.filter(pk=pk, done=False).first():
+        if (key := upload.key) not in _running:
+            _running[key] = _Import(upload)
+        try:
+            while _running[key].store_batch(upload) and time.monotonic() < deadline:
+                pass
+        except InputError as error:
+            _give_up(upload, str(error))
+        except OperationalError:
+            _running.pop(key).file.close()  # The database may come back: read that batch again then.
             raise
-    finally:
+        except Exception:
+            logger.exception("Upload %s could not be imported", pk)
+            _give_up(upload, "the server failed")
         if upload.done:
-            if job_done := _running.pop(upload.key.hex, None):
-                job_done.file.close()
             upload.path.unlink(missing_ok=True)
+    for key in _running.keys() - set(Upload.objects.filter(done=False).values_list("key", flat=True)):
+        _running.pop(key).file.close()
+
+
+def _give_up(upload: Upload, cause: str) -> None:
+    upload.done = True
+    Upload.objects.filter(pk=upload.pk).update(done=True, error=cause[:300])
 
 
 class _Import:
-    """An open file, read as far as its upload says."""
+    """An open file, and how many of its hands this process has read."""
 
     def __init__(self, upload: Upload) -> None:
+        self.room = MOST_HANDS - upload.player.entries.filter(kind=Hand.Kind.IMPORTED).count()
         self.file = upload.path.open("rb")
         self.appearances: Counter[str] = Counter()
         self.items = self._read(upload.name)
-        self.seen = sum(1 for _ in islice(self.items, upload.seen))
-        self.room = MOST_HANDS - upload.player.entries.filter(kind=Hand.Kind.IMPORTED).count()
+        self.seen = 0
 
     def _read(self, name: str) -> Iterator[HandRecord | Skipped]:
         for item in read_stream(self.file, name):
@@ -104,6 +111,8 @@ class _Import:
 
     def store_batch(self, upload: Upload) -> bool:
         """False after the last."""
+        # What is stored already was read before a restart, or by another process.
+        self.seen += sum(1 for _ in islice(self.items, upload.seen - self.seen))
         batch = list(islice(self.items, _BATCH))
         skips = [item for item in batch if isinstance(item, Skipped)]
         records = [item for item in batch if isinstance(item, HandRecord)]
@@ -123,6 +132,8 @@ class _Import:
         upload.skipped += len(skips)
         upload.reasons += [[clean_label(file), *rest[:2]] for file, *rest in skips]
         del upload.reasons[REASONS_KEPT:]
+        if mine and not upload.hero:
+            upload.hero = mode(record.names[seat] for record, seat in mine)
         upload.done = len(batch) < _BATCH
         upload.percent = 100 * self.file.tell() // max(upload.size, 1)
         with transaction.atomic():

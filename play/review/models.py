@@ -43,6 +43,7 @@ class Upload(models.Model):
     key = models.UUIDField(default=uuid4)
     size = models.PositiveBigIntegerField()  # bytes
     screen_name = models.CharField(max_length=100, blank=True)
+    hero = models.CharField(max_length=100, blank=True)  # whose side its first hands are mostly seen from
     created_at = models.DateTimeField(default=timezone.now)
     done = models.BooleanField(default=False, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
@@ -146,6 +147,9 @@ class GradedDecision(models.Model):
     move = models.CharField(max_length=5)
     mark = models.PositiveSmallIntegerField(choices=Mark)
     loss = models.FloatField()
+    # How often Bluffr would fold, and bet or raise, with the same cards.
+    would_fold = models.FloatField(default=0.0)
+    would_raise = models.FloatField(default=0.0)
     detail = models.JSONField()
 
     class Meta:

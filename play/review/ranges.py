@@ -54,7 +54,8 @@ def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
 
 def _work_out(hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool) -> list[RangesFrame]:
     public, hole, other = public_of(record), record.holes[hand.seat], 1 - hand.seat
-    by_step = offload(ranges_by_step, blueprint, public, other, hand.dice, searched)
+    dynamic_sizes = bool(hand.setup.get("dynamic_sizes"))
+    by_step = offload(ranges_by_step, blueprint, public, other, hand.dice, searched, dynamic_sizes)
     found: list[RangesFrame] = []
     for moment in moments(public):
         pair = by_step[len(moment.actions)]

@@ -1,6 +1,6 @@
 """The figures of the results page."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Frequencies(NamedTuple):
 class Comparison(NamedTuple):
     name: str
     own: Frequencies
+    advised: Frequencies  # Bluffr's with the player's cards, where they are graded
     other: Frequencies
 
 
@@ -55,30 +56,42 @@ def scores(chips: Doubles) -> list[tuple[str, float, Score]]:
 
 
 def frequencies(entries: QuerySet[Entry]) -> list[Comparison]:
-    """What the player did, beside what their opponents did in the same kind of spot."""
-    counts: defaultdict[tuple[str, bool], Counter[int]] = defaultdict(Counter)
+    """What the player did, beside what Bluffr would have done and what their opponents did."""
+    counts: defaultdict[tuple[str, bool], list[int]] = defaultdict(lambda: [0, 0, 0])
     for seat, line, hands in entries.order_by().values_list("seat", "line").annotate(Count("pk")):
         for turn in turns(line):
             counts[turn.spot, turn.seat == seat][_COLUMN_OF_MOVE[turn.move]] += hands
+    sums = _graded(entries).values_list("spot").annotate(Count("pk"), Sum("would_fold"), Sum("would_raise"))
+    advised = {
+        spot: _frequencies(folds, times - folds - raises, raises) for spot, times, folds, raises in sums
+    }
     rows = (
-        Comparison(name, _shares(counts[spot, True]), _shares(counts[spot, False]))
+        Comparison(
+            name,
+            _frequencies(*counts[spot, True]),
+            advised.get(spot, _frequencies()),
+            _frequencies(*counts[spot, False]),
+        )
         for spot, name in SPOT_NAMES.items()
     )
     return [row for row in rows if row.own.times or row.other.times]
 
 
-def _shares(moves: Counter[int]) -> Frequencies:
-    times = moves.total()
-    return Frequencies(
-        times, tuple(round(100 * moves[column] / times) for column in range(3)) if times else ()
-    )
+def _frequencies(*moves: float) -> Frequencies:
+    times = round(sum(moves))
+    return Frequencies(times, tuple(round(100 * count / times) for count in moves) if times else ())
+
+
+def _graded(entries: QuerySet[Entry]) -> QuerySet[GradedDecision]:
+    return GradedDecision.objects.filter(entry__in=entries.exclude(mark=None).order_by().values("pk"))
 
 
 def leaks(entries: QuerySet[Entry]) -> Iterable[Leak]:
     """The kinds of decision that lost the most in all."""
-    graded = GradedDecision.objects.filter(entry__in=entries.exclude(mark=None).order_by().values("pk"))
-    rows = graded.values_list("spot", "move").annotate(
-        decisions=Count("pk"), costly=Count("pk", filter=Q(loss__gt=0)), lost=Sum("loss")
+    rows = (
+        _graded(entries)
+        .values_list("spot", "move")
+        .annotate(decisions=Count("pk"), costly=Count("pk", filter=Q(loss__gt=0)), lost=Sum("loss"))
     )
     worst = rows.filter(lost__gt=0).order_by("-lost")[:_LEAKS_SHOWN]
     return [Leak(spot, SPOT_NAMES[spot], *figures) for spot, *figures in worst]

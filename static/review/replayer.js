@@ -61,7 +61,7 @@ function show(index = current) {
   seen?.grids.forEach((weights, seat) =>
     grids[seat].render(weights.map((weight, cell) => ({ weight, title: `${HAND_NAMES[cell]} ${percent(weight)}` }))),
   );
-  const study = replay.study?.[frame.street];
+  const study = replay.study[frame.street];
   byId("study").hidden = !study;
   if (study) byId("study").href = study;
 }

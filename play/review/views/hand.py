@@ -14,6 +14,7 @@ from engine.histories.export import Export
 from engine.histories.money import format_money
 from engine.jobs.pool import PoolFullError
 from play.access import PlayerRequest, owned_or_404
+from play.models import Hand
 from play.refusals import refuse
 from play.review.background import wake
 from play.review.downloads import attachment, histories
@@ -39,6 +40,7 @@ def replay(request: HttpRequest, pk: int | None = None, token: str | None = None
         "frames": frames(record, entry.seat, record.names),
         "decisions": hand.decisions,
         "deal": deal_of(hand),
+        "study": {} if token else _study_links(hand),
         **_grades(entry),
     }
     stakes = "/".join(
@@ -48,6 +50,11 @@ def replay(request: HttpRequest, pk: int | None = None, token: str | None = None
     response = render(request, "review/hand.html", context | ({} if token else _for_owner(request, entry)))
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def _study_links(hand: Hand) -> dict[int, str]:
+    streets = {step.before.street for step in hand.public.steps}
+    return {street: reverse("study:hand", args=[hand.pk, street]) for street in streets}
 
 
 def _for_owner(request: HttpRequest, entry: Entry) -> dict[str, Any]:

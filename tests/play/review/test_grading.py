@@ -133,6 +133,7 @@ def test_the_costliest_spots_link_to_their_hands(asked, signed_in, player, finis
         ("vs-open", "fold", 500),
         ("open", "raise", 240),
     ]
+    assert page.context["frequencies"][0][1:3] == ((2, (0, 0, 100)), (2, (0, 100, 0)))
     assert "?kind=played&amp;spot=vs-open&amp;move=fold" in page.text
     assert listed(kind="played", spot="vs-open", move="fold") == [fold]
     assert sorted(listed(kind="played", spot="open", move="raise")) == raises

@@ -29,7 +29,7 @@ def test_a_screen_name_chooses_the_side(upload, player):
 
 
 def test_without_a_name_the_most_frequent_player_is_taken(upload, player):
-    upload(ACPC.replace("north", "east", 1))
+    assert "with you as south" in upload(ACPC.replace("north", "east", 1)).text
     assert [opponent for opponent, *_ in sides(player)] == ["east", "north", "north"]
 
 

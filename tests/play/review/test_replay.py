@@ -43,6 +43,12 @@ def test_a_forfeit_replays_as_a_fold(signed_in, player, finished_hand):
     assert [line["text"] for line in scene["log"][-2:]] == ["Hero folds", "Bluffr wins the pot: 2"]
 
 
+def test_each_street_with_a_decision_opens_in_study(signed_in, player, finished_hand):
+    hand = finished_hand(player, actions=[250, 0, 9750, 0])
+    links = signed_in.get(f"/hands/{hand.pk}/").context["data"]["study"]
+    assert {street: signed_in.get(link).status_code for street, link in links.items()} == {0: 302, 1: 302}
+
+
 def test_ranges_start_whole_and_narrow_with_the_betting(signed_in, player, finished_hand, monkeypatch):
     monkeypatch.setattr(ranges, "_PATIENCE", 300)
     hand = finished_hand(player, actions=[250, 900, -1], board="", net=-250)

@@ -64,8 +64,8 @@ def test_frequencies_stand_beside_the_opponents(signed_in, player, finished_hand
     context = results(signed_in)
     assert context["opponent"] == "Bluffr"
     assert context["frequencies"] == [
-        ("Button, first to act", (4, (25, 0, 75)), (1, (100, 0, 0))),
-        ("Big blind against an open", (0, ()), (3, (100, 0, 0))),
+        ("Button, first to act", (4, (25, 0, 75)), (0, ()), (1, (100, 0, 0))),
+        ("Big blind against an open", (0, ()), (0, ()), (3, (100, 0, 0))),
     ]
 
 
