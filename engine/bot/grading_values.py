@@ -46,7 +46,7 @@ def street_of(view: View, blueprint: Blueprint, seed: int) -> tuple[Street, Line
 def solved_values(street: Street, line: Line, holding: int, action: int) -> Valuation:
     """The precision is the solve's exploitability, or if larger the gap between actions that it mixes."""
     solver = street.solver(line if action == FOLD else (*line, action))
-    exploitability = converge(solver)
+    exploitability = converge(solver, street.budget)
     played = finish_range_mix(solver.mix(line), solver.tree.node(line).betting, mask_of(street.board))
     mix = played.probabilities[:, holding].astype(np.float64)
     values = solver.action_values(line)[:, holding].astype(np.float64)

@@ -10,7 +10,6 @@ from engine.game.rules import Betting, apply
 from engine.game.tree import Line
 from engine.search.finish import finish_range_mix
 from engine.search.street import Ranges, Solution, Street, check_deadline, solution_of, trembling
-from engine.search.trees import street_menu
 
 SOLUTIONS_KEPT = 64  # of one to three megabytes each
 
@@ -84,13 +83,13 @@ class StreetPlay:
         return [taken for taken, step in steps if step[0].actor == self.seat and self._offers(*step)]
 
     def _offers(self, betting: Betting, action: int) -> bool:
-        return action in street_menu(self.street.abstraction, betting).actions(betting)
+        return action in self.street.sizes.menu(betting).actions(betting)
 
 
 @lru_cache(SOLUTIONS_KEPT)
 def _solve_menu(street: Street, deadline: Deadline) -> Solution:
     check_deadline(deadline.moment)
-    return solution_of(street.solver(), deadline.moment)
+    return solution_of(street.solver(), street.budget, deadline.moment)
 
 
 @lru_cache(SOLUTIONS_KEPT // 2)
@@ -100,7 +99,7 @@ def _solve_line(play: StreetPlay, line: Line) -> Solution:
     solver = play.street.solver(line)
     for before, mix in held.items():
         solver.lock(before, mix)
-    return solution_of(solver, play.deadline.moment)
+    return solution_of(solver, play.street.budget, play.deadline.moment)
 
 
 def forget_solutions() -> None:

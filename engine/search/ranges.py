@@ -9,6 +9,7 @@ from engine.cards.holdings import any_two
 from engine.game.rules import FOLD, PREFLOP, is_legal
 from engine.game.tree import Line
 from engine.game.view import Public
+from engine.search.dynamic import with_chosen_size
 from engine.search.lines import NO_DEADLINE, Deadline, StreetPlay
 from engine.search.street import Ranges, Street
 from engine.search.trees import plain_action
@@ -24,6 +25,7 @@ class Searcher:
     seat: int
     seed: int
     deadline: Deadline = NO_DEADLINE
+    dynamic_sizes: bool = False
 
     def street_play(self, public: Public) -> tuple[StreetPlay, Line]:
         """The present street, from the flop on, and its actions so far."""
@@ -54,7 +56,10 @@ def line_since(public: Public, first: int) -> Line:
 
 @lru_cache(STREETS_KEPT)
 def _reach_street(searcher: Searcher, start: Public) -> Street:
-    return Street.of(searcher.blueprint.abstraction, start.betting, start.board, searcher.ranges(start))
+    street = Street.of(searcher.blueprint.abstraction, start.betting, start.board, searcher.ranges(start))
+    if searcher.dynamic_sizes:
+        return with_chosen_size(street, searcher.seat, searcher.deadline.moment)
+    return street
 
 
 def forget_streets() -> None:

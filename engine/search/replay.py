@@ -8,7 +8,12 @@ from engine.search.street import Ranges
 
 
 def ranges_by_step(
-    blueprint: Blueprint, public: Public, seat: int, seed: int, searched: bool = True
+    blueprint: Blueprint,
+    public: Public,
+    seat: int,
+    seed: int,
+    searched: bool = True,
+    dynamic_sizes: bool = False,
 ) -> list[Ranges]:
     """One pair for each number of actions taken, from none to all, each scaled to a largest weight of 1.
 
@@ -17,7 +22,7 @@ def ranges_by_step(
     steps = []
     for count in range(len(public.actions) + 1):
         moment = public.rewind(count)
-        found = ranges_at(blueprint, moment, seat, seed) if searched else None
+        found = ranges_at(blueprint, moment, seat, seed, dynamic_sizes=dynamic_sizes) if searched else None
         searched = found is not None  # every later step would repeat the failed solve
         first, second = (own / (own.max() or 1) for own in found or blueprint_ranges(blueprint, moment, seed))
         steps.append((first, second))

@@ -15,7 +15,7 @@ from engine.game.view import Public
 from engine.search.finish import finish_range_mix
 from engine.search.lines import Deadline, StreetPlay
 from engine.search.ranges import Searcher
-from engine.search.street import NoAnswerError, Ranges, Street, check_deadline, solution_of, trembling
+from engine.search.street import NoAnswerError, Ranges, Solution, check_deadline, solution_of, trembling
 from engine.solver.solver import Solver
 
 DEADLINE_SECONDS = 8.0  # a safety net: enough to rebuild three streets on a busy machine
@@ -44,7 +44,7 @@ def search(
     """
     if _has_decision(public):
         with suppress(NoAnswerError):
-            searcher = Searcher(blueprint, public.betting.actor, seed, Deadline(deadline))
+            searcher = Searcher(blueprint, public.betting.actor, seed, Deadline(deadline), dynamic_sizes)
             play, line = searcher.street_play(public)
             return Searched(play.mix(line), play.ranges(line), play.solution(line).exploitability)
     return None
@@ -58,33 +58,47 @@ def search_against(
     *,
     opponent_range: Floats | None = None,
     model: Model | None = None,
+    dynamic_sizes: bool = False,
 ) -> Searched | None:
     """The same search against a known opponent: their range as the street starts, and how they play it."""
     if _has_decision(public):
         with suppress(NoAnswerError):
             seat = public.betting.actor
-            play, line = Searcher(blueprint, seat, seed, Deadline(deadline)).street_play(public)
-            street = play.street
-            if opponent_range is not None:
-                own = street.ranges[seat]
-                ranges = (opponent_range, own) if seat else (own, opponent_range)
-                street = Street.of(street.abstraction, street.start, street.board, ranges)
-            check_deadline(deadline)
-            solver = street.solver(() if play.is_on_menu(line) else line)
-            if model:
-                _lock_model(solver, model, play, public, line)
-            solution = solution_of(solver, deadline)
+            play, line = Searcher(blueprint, seat, seed, Deadline(deadline), dynamic_sizes).street_play(
+                public
+            )
+            solver, solution = solve_against(play, public, line, opponent_range, model)
             mix = finish_range_mix(solution.mixes[line], public.betting, public.board_mask)
             return Searched(mix, solver.ranges(line), solution.exploitability)
     return None
 
 
+def solve_against(
+    play: StreetPlay, public: Public, line: Line, opponent_range: Floats | None, model: Model | None
+) -> tuple[Solver, Solution]:
+    street, deadline = play.street, play.deadline.moment
+    if opponent_range is not None:
+        own = street.ranges[play.seat]
+        street = street.with_ranges((opponent_range, own) if play.seat else (own, opponent_range))
+    check_deadline(deadline)
+    solver = street.solver(() if play.is_on_menu(line) else line)
+    if model:
+        _lock_model(solver, model, play, public, line)
+    return solver, solution_of(solver, street.budget, deadline)
+
+
 def ranges_at(
-    blueprint: Blueprint, public: Public, seat: int, seed: int, deadline: float | None = None
+    blueprint: Blueprint,
+    public: Public,
+    seat: int,
+    seed: int,
+    deadline: float | None = None,
+    *,
+    dynamic_sizes: bool = False,
 ) -> Ranges | None:
     """Both ranges at any moment of a hand, as the search of `seat` sees them."""
     with suppress(NoAnswerError):
-        return Searcher(blueprint, seat, seed, Deadline(deadline)).ranges(public)
+        return Searcher(blueprint, seat, seed, Deadline(deadline), dynamic_sizes).ranges(public)
     return None
 
 

@@ -1,7 +1,7 @@
 """One solve of one street, on an iteration budget."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,10 +11,10 @@ from engine.blueprint.abstraction import Abstraction
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.game.mix import RangeMix
-from engine.game.rules import RIVER, Betting
+from engine.game.rules import Betting
 from engine.game.tree import Line, Tree
 from engine.search.leaves import leaves_for
-from engine.search.trees import street_tree
+from engine.search.trees import Sizes, street_tree
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
 
@@ -24,11 +24,10 @@ FLOOR = 0.01  # the share of a range that is spread over all holdings, since peo
 TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
 
 ACCURACY = 0.5  # percent of the pot at which a solve stops
-PLAYABLE = (
-    2.5  # percent of the pot; a turn or flop that is further off after its budget goes on, or is not played
-)
-WORK_BUDGET = 0.45  # for a turn or flop, in the solver's estimated seconds
-FEWEST_ITERATIONS, MOST_ITERATIONS = 60, 4000
+PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
+WORK_BUDGET = 0.45  # in the solver's estimated seconds, which depend on sizes alone
+OVERTIME = 4  # budgets, after which a solve that is still not playable is given up
+FEWEST_ITERATIONS = 60
 
 
 class NoAnswerError(Exception):
@@ -39,23 +38,19 @@ class NoAnswerError(Exception):
 class Street:
     """Everything that a street's solve depends on, and nothing else, so that equal streets share a solve."""
 
-    abstraction: Abstraction
+    sizes: Sizes
     start: Betting
     board: Cards
     packed_ranges: bytes
     later_betting: bool = True
+    budget: float = WORK_BUDGET
 
     @classmethod
-    def of(
-        cls,
-        abstraction: Abstraction,
-        start: Betting,
-        board: Cards,
-        ranges: Ranges,
-        later_betting: bool = True,
-    ) -> Self:
-        floored = np.array([with_floor(weights, mask_of(board)) for weights in ranges])
-        return cls(abstraction, start, board, floored.tobytes(), later_betting)
+    def of(cls, abstraction: Abstraction, start: Betting, board: Cards, ranges: Ranges) -> Self:
+        return cls(Sizes.of(abstraction), start, board, _pack(ranges, board))
+
+    def with_ranges(self, ranges: Ranges) -> Self:
+        return replace(self, packed_ranges=_pack(ranges, self.board))
 
     @property
     def ranges(self) -> Ranges:
@@ -63,7 +58,7 @@ class Street:
         return first, second
 
     def tree(self, line: Line = ()) -> Tree:
-        return street_tree(self.abstraction, self.start, leaves_for(self.board, self.later_betting), line)
+        return street_tree(self.sizes, self.start, leaves_for(self.board, self.later_betting), line)
 
     def solver(self, line: Line = ()) -> Solver:
         """A solver whose tree holds `line`, and whose players sometimes take it even if it is a mistake."""
@@ -94,6 +89,10 @@ def with_floor(weights: Floats, board_mask: int) -> Floats:
     return np.asarray(floored / floored.max(), np.float32)
 
 
+def _pack(ranges: Ranges, board: Cards) -> bytes:
+    return np.array([with_floor(weights, mask_of(board)) for weights in ranges]).tobytes()
+
+
 def trembling(mix: RangeMix, action: int) -> RangeMix:
     """A mix that every holding sometimes leaves for `action`."""
     probabilities = mix.probabilities * np.float32(1 - TREMBLE)
@@ -101,19 +100,15 @@ def trembling(mix: RangeMix, action: int) -> RangeMix:
     return RangeMix(mix.actions, probabilities)
 
 
-def converge(solver: Solver, deadline: float | None = None) -> float:
-    """Solve, and return the exploitability reached. The deadline can only abandon a solve, never shorten it."""
-    budget = int(np.clip(WORK_BUDGET / solver.work, FEWEST_ITERATIONS, MOST_ITERATIONS))
-    reached = _solve(
-        solver, MOST_ITERATIONS if solver.tree.start.street == RIVER else budget, ACCURACY, deadline
-    )
-    if reached > PLAYABLE and solver.iterations < MOST_ITERATIONS:
-        reached = _solve(solver, MOST_ITERATIONS - solver.iterations, PLAYABLE, deadline)
-    return reached
+def converge(solver: Solver, work: float, deadline: float | None = None) -> float:
+    """Solve, and return the exploitability reached. A deadline can abandon a solve, but never shorten it."""
+    budget = max(int(work / solver.work), FEWEST_ITERATIONS)
+    reached = _solve(solver, budget, ACCURACY, deadline)
+    return reached if reached <= PLAYABLE else _solve(solver, OVERTIME * budget, PLAYABLE, deadline)
 
 
-def solution_of(solver: Solver, deadline: float | None) -> Solution:
-    exploitability = converge(solver, deadline)
+def solution_of(solver: Solver, work: float, deadline: float | None) -> Solution:
+    exploitability = converge(solver, work, deadline)
     if not exploitability <= PLAYABLE:
         raise NoAnswerError
     decisions = solver.tree.decisions(solver.tree.start.street)

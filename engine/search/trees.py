@@ -1,32 +1,48 @@
 """The tree of one street's search: the blueprint's sizes, thinned where they would only slow it down."""
 
+from dataclasses import replace
+from typing import NamedTuple, Self
+
 from engine.blueprint.abstraction import Abstraction
 from engine.game.rules import CALL, RIVER, Betting, all_in_to, pot_fraction
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.search.leaves import Leaves
 
 # In pots. A larger all-in is hardly ever right before the river, and it doubles the iterations needed.
-LARGEST_ALL_IN = 4
+LARGEST_ALL_IN = 3
 _ALL_IN_ONLY = Menu(max_bets=2**31)  # however long the exchange, the nuts can still raise
 
 
-def street_menu(abstraction: Abstraction, betting: Betting) -> Menu:
-    bets, raises = abstraction.first_sizes, abstraction.reraise_sizes
-    if betting.raises >= abstraction.max_bets - (betting.street < RIVER):
-        return _ALL_IN_ONLY
-    if betting.street == RIVER:
-        return Menu(bets, raises, abstraction.max_bets)
-    return Menu(bets, raises[:1] if betting.raises > 1 else raises, abstraction.max_bets, _is_near(betting))
+class Sizes(NamedTuple):
+    """Fractions of the pot."""
+
+    bets: tuple[tuple[float, ...], ...]  # by seat
+    raises: tuple[float, ...]
+    max_bets: int
+
+    @classmethod
+    def of(cls, abstraction: Abstraction) -> Self:
+        return cls((abstraction.first_sizes,) * 2, abstraction.reraise_sizes, abstraction.max_bets)
+
+    def menu(self, betting: Betting) -> Menu:
+        """Before the river, the third bet has one size, and the last is all-in."""
+        menu = Menu(self.bets[betting.actor], self.raises, self.max_bets)
+        if betting.street == RIVER:
+            return menu if betting.raises < self.max_bets else _ALL_IN_ONLY
+        if betting.raises >= self.max_bets - 1:
+            return _ALL_IN_ONLY
+        return _thinned(replace(menu, raises=self.raises[:1]) if betting.raises > 1 else menu, betting)
 
 
-def street_tree(abstraction: Abstraction, start: Betting, leaves: Leaves, line: Line = ()) -> Tree:
+def street_tree(sizes: Sizes, start: Betting, leaves: Leaves, line: Line = ()) -> Tree:
     """Rooted at the start of the street, with every action of `line` in it to the chip."""
 
     def menu_at(betting: Betting, _line: Line) -> Menu | None:
         later = betting.street - start.street
         if not later:
-            return street_menu(abstraction, betting)
-        return leaves.menus[later - 1] if leaves.menus else None
+            return sizes.menu(betting)
+        menu = leaves.menus[later - 1] if leaves.menus else None
+        return menu and _thinned(menu, betting)
 
     return build_tree(start, menu_at, line)
 
@@ -36,5 +52,5 @@ def plain_action(betting: Betting, action: int) -> int:
     return min(action, all_in_to(betting)) if action > CALL else action
 
 
-def _is_near(betting: Betting) -> bool:
-    return pot_fraction(betting, all_in_to(betting)) <= LARGEST_ALL_IN
+def _thinned(menu: Menu, betting: Betting) -> Menu:
+    return replace(menu, all_in=pot_fraction(betting, all_in_to(betting)) <= LARGEST_ALL_IN)

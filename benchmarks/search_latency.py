@@ -1,0 +1,57 @@
+"""How long a street's solve takes on one core: `python -m benchmarks.search_latency`.
+
+Nothing is cached, and the ranges are known. Every other spot faces an odd bet, which has its own tree.
+"""
+
+import argparse
+import time
+from contextlib import suppress
+
+import numpy as np
+
+from engine.blueprint.file import Blueprint, load_blueprint
+from engine.game.rules import STREET_NAMES, raise_by_pot
+from engine.search.lines import StreetPlay
+from engine.search.search import warm_up
+from engine.search.spots import sample_spots
+from engine.search.street import NoAnswerError, Street
+
+SPOTS = {"flop": 30, "turn": 30, "river": 100}
+ODD_SIZE = 0.7  # of the pot
+
+
+def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
+    milliseconds, reached = [], []
+    for number, spot in enumerate(sample_spots(blueprint, STREET_NAMES.index(name), count, seed)):
+        start = spot.public.betting
+        line = (raise_by_pot(start, ODD_SIZE),) * (number % 2)
+        started = time.process_time()
+        play = StreetPlay(Street.of(blueprint.abstraction, start, spot.public.board, spot.ranges), len(line))
+        with suppress(NoAnswerError):
+            play.mix(line)
+            play.ranges(line)
+            reached.append(play.solution(line).exploitability)
+        milliseconds.append(1000 * (time.process_time() - started))
+    print(
+        f"{name}, {count} spots: median {np.median(milliseconds):.0f} ms, "
+        f"95th percentile {np.percentile(milliseconds, 95):.0f} ms; solved to a median of "
+        f"{np.median(reached):.2f}% of the pot, at worst {max(reached):.2f}%; "
+        f"{count - len(reached)} unanswered",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--street", choices=list(SPOTS), action="append")
+    parser.add_argument("--spots", type=int)
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+    blueprint = load_blueprint()
+    warm_up(blueprint)
+    for name in options.street or reversed(SPOTS):
+        measure(blueprint, name, options.spots or SPOTS[name], options.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""What one street's search gains over the blueprint, when the blueprint is the opponent.
+
+The street is walked range against range, so its folds and showdowns are exact. Both players go back to the
+blueprint afterwards; what that later betting adds to a check-down is sampled.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Doubles, Floats
+from engine.blueprint.file import Blueprint
+from engine.blueprint.ranges import range_mix
+from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
+from engine.game.mix import RangeMix
+from engine.game.rules import NOBODY, is_over, stake, winnings
+from engine.game.tree import Line
+from engine.game.view import Public
+from engine.search.lines import StreetPlay
+from engine.search.rollouts import roll_out
+from engine.search.spots import PublicSpot
+from engine.search.street import NoAnswerError, Street
+from engine.solver.equity import compatible_weight, showdown_edges
+
+ROLLOUTS = 30_000  # for each seat of a spot
+# An off-menu line rarer than this is not solved again: there the search is scored as playing the blueprint.
+RAREST_RESOLVED = 0.01
+
+
+class Reach(NamedTuple):
+    """Each [holding]. The searching seat has two: one for each of the strategies compared."""
+
+    searching: Floats
+    plain: Floats
+    other: Floats
+
+
+class Ending(NamedTuple):
+    public: Public
+    shift: Floats  # [holding]: how much more often the search comes here than the blueprint
+    other: Floats
+
+
+def street_gain(
+    blueprint: Blueprint, spot: PublicSpot, street: Street, seed: int, seats: Sequence[int] = (0, 1)
+) -> float:
+    """Chips, averaged over the seats that search."""
+    ranges = [weights / weights.sum() for weights in spot.ranges]
+    pairs = float(ranges[0] @ compatible_weight(ranges[1]))
+    everyone = np.arange(HOLDING_COUNT)
+    edges = showdown_edges(spot.public.board, everyone, everyone)
+
+    @cache
+    def plain_mix(line: Line) -> RangeMix:
+        return range_mix(blueprint, _after(spot.public, line), seed)
+
+    total = 0.0
+    for seat in seats:
+        reach = Reach(ranges[seat], ranges[seat], ranges[1 - seat])
+        endings = list(_walk(StreetPlay(street, seat), plain_mix, spot.public, (), reach))
+        total += sum(_checked_down(ending, seat, edges) for ending in endings)
+        total += _later_betting(blueprint, [e for e in endings if not is_over(e.public.betting)], seat, seed)
+    return total / pairs / len(seats)
+
+
+def _after(start: Public, line: Line) -> Public:
+    return replace(start, actions=start.actions + line)
+
+
+def _walk(
+    play: StreetPlay, plain_mix: Callable[[Line], RangeMix], start: Public, line: Line, reach: Reach
+) -> Iterator[Ending]:
+    public = _after(start, line)
+    if not (reach.other.any() and (reach.searching.any() or reach.plain.any())):
+        return
+    if is_over(public.betting) or public.betting.street != start.betting.street:
+        yield Ending(public, reach.searching - reach.plain, reach.other)
+        return
+    plain = searched = plain_mix(line)
+    is_own = public.betting.actor == play.seat
+    if is_own and (play.is_on_menu(line) or reach.searching.sum() * reach.other.sum() >= RAREST_RESOLVED):
+        try:
+            searched = play.mix(line)
+        except NoAnswerError:
+            searched = plain
+    for action in sorted({*plain.actions, *searched.actions}):
+        if is_own:
+            onward = Reach(
+                reach.searching * _chances(searched, action),
+                reach.plain * _chances(plain, action),
+                reach.other,
+            )
+        else:
+            onward = reach._replace(other=reach.other * _chances(plain, action))
+        yield from _walk(play, plain_mix, start, (*line, action), onward)
+
+
+def _chances(mix: RangeMix, action: int) -> Floats:
+    if action not in mix.actions:
+        return np.zeros(HOLDING_COUNT, np.float32)
+    return np.asarray(mix.probabilities[mix.actions.index(action)])
+
+
+def _checked_down(ending: Ending, seat: int, edges: Floats) -> float:
+    betting = ending.public.betting
+    if betting.folder != NOBODY:
+        return winnings(betting, seat, 0) * float(ending.shift @ compatible_weight(ending.other))
+    return stake(betting) * float(ending.shift @ edges @ ending.other)
+
+
+def _later_betting(blueprint: Blueprint, endings: list[Ending], seat: int, seed: int) -> float:
+    """Endings and holdings are drawn where the two strategies differ, since nothing else counts."""
+    generator = np.random.default_rng(seed)
+    masses = [float(np.abs(ending.shift).sum() * ending.other.sum()) for ending in endings]
+    needs = np.array(masses) * [stake(ending.public.betting) for ending in endings]
+    total = 0.0
+    for ending, mass, need in zip(endings, masses, needs, strict=True):
+        if need:
+            count = int(np.ceil(ROLLOUTS * need / needs.sum()))
+            own, other = (generator.choice(HOLDING_COUNT, count, p=_odds(w)) for w in ending[1:])
+            fit = HOLDING_MASKS[own] & HOLDING_MASKS[other] == 0
+            holdings = np.column_stack((other, own) if seat else (own, other))[fit]
+            chips, shares = roll_out(blueprint, ending.public, holdings, int(generator.integers(2**62)))
+            added = (chips - (2 * shares - 1) * stake(ending.public.betting)) * (-1 if seat else 1)
+            total += mass * float(added @ np.sign(ending.shift[own[fit]])) / count
+    return total
+
+
+def _odds(weights: Floats) -> Doubles:
+    sizes = np.abs(weights, dtype=np.float64)
+    return np.asarray(sizes / sizes.sum())

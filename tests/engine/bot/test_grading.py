@@ -1,0 +1,88 @@
+import pickle
+
+import pytest
+
+from engine.bot.grading import grade_by, grade_decision
+from engine.bot.grading_values import solved_values
+from engine.cards.deck import parse_cards
+from engine.errors import InputError
+from engine.game.rules import CALL, FOLD, apply
+from engine.game.view import View
+from tests.engine.search.hands import TO_FLOP, TO_RIVER, TO_TURN, after, holding, nuts_or_air_river
+
+
+def graded_in_closed_form(hole, line, action):
+    street = nuts_or_air_river()
+    betting = apply(street.start, *line) if line else street.start
+    return grade_by(solved_values(street, line, holding(hole), action), betting, action, "solver")
+
+
+def graded(blueprint, hole, public, action):
+    return grade_decision(View(tuple(parse_cards(hole)), public), action, blueprint)
+
+
+def test_checking_the_nuts_loses_the_half_of_a_bet_that_is_called():
+    grade = graded_in_closed_form("QhTh", (), CALL)
+    assert [option.value for option in grade.options] == pytest.approx([1000, 1500], abs=40)
+    assert (grade.loss, grade.pot_share) == pytest.approx((500, 0.5), rel=0.08)
+    assert grade.grade == "blunder"
+
+
+@pytest.mark.parametrize(
+    ("hole", "line", "action", "probability"),
+    [
+        ("7h6h", (), CALL, 0.75),
+        ("7h6h", (), 1000, 0.25),
+        ("9d8d", (1000,), FOLD, 0.5),
+        ("9d8d", (1000,), CALL, 0.5),
+    ],
+)
+def test_neither_of_two_mixed_actions_is_a_mistake(hole, line, action, probability):
+    grade = graded_in_closed_form(hole, line, action)
+    assert grade.played.probability == pytest.approx(probability, abs=0.05)
+    assert grade.played.value == pytest.approx(0, abs=40)
+    assert (grade.loss, grade.grade) == (0, "best")
+
+
+def test_folding_the_nuts_to_a_shove_loses_the_whole_pot(blueprint):
+    grade = graded(blueprint, "QhTh", after(*TO_RIVER, 1000), FOLD)
+    assert 0.75 * 1500 < grade.loss <= 1500.01  # less only by the ties
+    assert (grade.method, grade.grade, grade.played.value) == ("solver", "blunder", 0)
+    assert grade.precision < 15
+
+
+def test_calling_with_a_hand_that_cannot_win_loses_the_call(blueprint):
+    assert graded(blueprint, "4c3c", after(*TO_RIVER, 1000), CALL).loss == pytest.approx(1000, rel=0.03)
+
+
+@pytest.mark.parametrize("actions", [(), TO_FLOP, TO_TURN, TO_RIVER])
+def test_the_exact_size_played_is_among_the_options(blueprint, actions):
+    grade = graded(blueprint, "AhKd", after(*actions), 237)
+    assert grade.played in grade.options
+    assert grade.played.to == 237
+    assert sum(option.probability for option in grade.options) == pytest.approx(1, abs=1e-5)
+    assert pickle.loads(pickle.dumps(grade)) == grade
+
+
+def test_calling_a_shove_with_aces_is_worth_their_equity(blueprint):
+    grade = graded(blueprint, "AhAd", after(1250), FOLD)
+    call = next(option for option in grade.options if option.action == "call")
+    assert 0.81 < (call.value + 1150) / 2500 < 0.89
+    assert (grade.method, grade.grade, grade.loss) == ("rollouts", "blunder", call.value)
+    assert 0 < grade.precision < 20
+
+
+def test_the_blueprints_own_choice_before_the_flop_is_best(blueprint):
+    assert graded(blueprint, "7h2d", after(1250), FOLD).grade == "best"
+
+
+@pytest.mark.parametrize("actions", [(CALL,), TO_RIVER])
+def test_folding_when_a_check_is_free_loses_what_the_hand_was_worth(blueprint, actions):
+    grade = graded(blueprint, "KhKd", after(*actions), FOLD)
+    assert grade.options[0] == grade.played
+    assert (grade.played.value, grade.grade) == (0, "blunder")
+
+
+def test_an_illegal_action_is_refused_by_name(blueprint):
+    with pytest.raises(InputError, match="smallest raise"):
+        graded(blueprint, "AhKd", after(), 101)

@@ -1,0 +1,146 @@
+import time
+
+import numpy as np
+import pytest
+
+from engine.cards.deck import mask_of, parse_cards
+from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.cards.ranges import parse_range
+from engine.game.mix import RangeMix
+from engine.game.rules import CALL, FOLD, is_legal, pot, raise_by_pot
+from engine.search import street
+from engine.search.dynamic import CANDIDATES
+from engine.search.lines import forget_solutions
+from engine.search.ranges import forget_streets
+from engine.search.search import ranges_at, search, search_against
+from engine.solver.solver import Solver
+from tests.engine.search.hands import TO_FLOP, TO_RIVER, TO_TURN, after, chances
+
+
+def forget():
+    forget_solutions()
+    forget_streets()
+
+
+@pytest.mark.parametrize("actions", [TO_FLOP, (*TO_TURN, CALL), (*TO_RIVER, 123)])
+def test_every_live_holding_gets_a_legal_mix_without_rare_actions(blueprint, actions):
+    public = after(*actions)
+    mix, ranges, _ = search(blueprint, public, seed=1)
+    live = any_two(public.board_mask)
+    assert all(is_legal(public.betting, action) for action in mix.actions)
+    np.testing.assert_allclose(mix.probabilities.sum(axis=0), live, atol=1e-5)
+    assert mix.probabilities[mix.probabilities > 0].min() >= 0.0499
+    np.testing.assert_array_equal(ranges[public.betting.actor] > 0, live > 0)
+
+
+def test_there_is_no_answer_before_the_flop_or_after_the_hand(blueprint):
+    assert search(blueprint, after(250), seed=1) is None
+    assert search(blueprint, after(*TO_FLOP, 250, FOLD), seed=1) is None
+
+
+def test_a_cold_request_rebuilds_the_very_same_answer(blueprint):
+    public = after(*TO_FLOP, CALL, 171, CALL, CALL, CALL, 333)
+    for count in range(2, len(public.actions)):
+        search(blueprint, public.rewind(count), seed=1)
+    played = search(blueprint, public, seed=1)
+    forget()
+    rebuilt = search(blueprint, public, seed=1, deadline=time.monotonic() + 600)
+    np.testing.assert_array_equal(rebuilt.mix.probabilities, played.mix.probabilities)
+    np.testing.assert_array_equal(rebuilt.ranges, played.ranges)
+
+
+def test_a_street_played_on_the_menu_is_solved_once(blueprint, monkeypatch):
+    search(blueprint, after(*TO_TURN), seed=1)
+    monkeypatch.setattr(Solver, "solve", lambda *_: pytest.fail("solved again"))
+    assert search(blueprint, after(*TO_TURN, CALL, 250), seed=1)
+
+
+def test_a_passed_deadline_gives_no_answer_and_spoils_no_later_one(blueprint):
+    public = after(*TO_RIVER, 124)
+    assert search(blueprint, public, seed=1, deadline=time.monotonic() - 1) is None
+    assert search(blueprint, public, seed=1).exploitability <= street.ACCURACY
+
+
+def test_a_deadline_that_passes_during_a_solve_abandons_it(blueprint, monkeypatch):
+    search(blueprint, after(*TO_RIVER, CALL), seed=1)
+    clock = iter(range(10**6))
+    monkeypatch.setattr(street.time, "monotonic", lambda: next(clock))
+    assert search(blueprint, after(*TO_RIVER, 125), seed=1, deadline=0.5) is None
+
+
+def test_an_unconverged_solve_is_never_played(blueprint, monkeypatch):
+    search(blueprint, after(*TO_RIVER, CALL), seed=1)
+    monkeypatch.setattr(street, "PLAYABLE", 1e-9)
+    monkeypatch.setattr(street, "OVERTIME", 0)
+    assert search(blueprint, after(*TO_RIVER, 126), seed=1) is None
+
+
+def test_the_nuts_raise_an_odd_river_bet_by_its_real_size(blueprint):
+    public = after(*TO_RIVER, 137)
+    mix = search(blueprint, public, seed=1).mix
+    assert raise_by_pot(public.betting, 0.5) == 137 + (500 + 2 * 137) // 2 in mix.actions
+    assert chances(mix, "QhTh")[FOLD] == chances(mix, "QhTh")[CALL] == 0
+
+
+def test_a_shove_for_more_than_the_other_has_is_the_same_as_an_all_in(blueprint):
+    shoves = [search(blueprint, after(*TO_RIVER, to, stacks=(5000, 1250)), 1).mix for to in (1000, 4750)]
+    np.testing.assert_array_equal(shoves[0].probabilities, shoves[1].probabilities)
+
+
+@pytest.mark.parametrize("sizes", [(1 / 3, 0.5, 0.5, 9), (0.4, 0.45, 0.4, 0.35, 9)], ids=["on menu", "odd"])
+@pytest.mark.parametrize("street_start", [TO_TURN, TO_RIVER], ids=["turn", "river"])
+def test_air_folds_to_the_last_raise_of_a_long_exchange(blueprint, street_start, sizes):
+    public = after(*street_start, stacks=(6000, 6000))
+    for size in sizes:
+        public = after(*public.actions, raise_by_pot(public.betting, size), stacks=public.stacks)
+    mix = search(blueprint, public, seed=1).mix
+    for air in ("7c3h", "8h3c", "Tc4h", "Qc3d", "Ah7c"):
+        assert chances(mix, air)[FOLD] == 1, air
+    assert chances(mix, "KhKd" if street_start == TO_TURN else "QhTh")[CALL] == 1
+
+
+def test_a_new_solve_keeps_the_mix_that_was_really_played(blueprint):
+    first = search(blueprint, after(*TO_RIVER), seed=1)
+    later = search(blueprint, after(*TO_RIVER, CALL, 311), seed=1)
+    np.testing.assert_allclose(later.ranges[0], first.ranges[0] * first.mix.probabilities[0], atol=0.003)
+
+
+def test_a_called_bet_takes_the_air_out_of_a_range_but_leaves_a_floor(blueprint):
+    before = search(blueprint, after(*TO_FLOP), seed=1).ranges[0]
+    public = after(*TO_FLOP, CALL, 250, CALL)
+    ranges = search(blueprint, public, seed=1).ranges
+    air = parse_range("T7,T6,T4,Q7,Q6,Q4,J7,J6,J4") * any_two(mask_of(parse_cards("Ts Qs Js")))
+    assert ranges[0] @ air / ranges[0].sum() < 0.5 * before @ air / before.sum()
+    assert min(weights[any_two(public.board_mask) > 0].min() for weights in ranges) > 0
+
+
+def test_a_known_range_changes_what_calls(blueprint):
+    public = after(*TO_RIVER, 1000)
+    against_nuts = search_against(blueprint, public, 1, opponent_range=parse_range("QTs,QTo"))
+    against_air = search_against(blueprint, public, 1, opponent_range=parse_range("76s,76o"))
+    assert chances(against_nuts.mix, "Kh8c")[FOLD] == 1
+    assert chances(against_air.mix, "Kh8c")[CALL] == 1
+
+
+def test_a_player_who_never_folds_is_never_bluffed(blueprint):
+    def always_call(at, mix, weights):
+        assert at.betting.actor == 0
+        assert weights.shape == (HOLDING_COUNT,)
+        return RangeMix((CALL,), np.ones((1, HOLDING_COUNT), np.float32)), 1.0
+
+    mix = search_against(blueprint, after(*TO_RIVER, CALL), 1, model=always_call).mix
+    assert chances(mix, "7c3h")[CALL] == 1
+    assert chances(mix, "KhKd")[1000] == 1
+
+
+@pytest.mark.parametrize("actions", [TO_FLOP, (*TO_FLOP, CALL)])
+def test_dynamic_sizing_bets_one_chosen_size_or_all_in(blueprint, actions):
+    public = after(*actions)
+    bets = search(blueprint, public, seed=1, dynamic_sizes=True).mix.actions[1:]
+    assert len(bets) <= 2
+    assert bets[0] / pot(public.betting) in CANDIDATES
+
+
+def test_leaving_when_a_check_is_free_says_nothing_of_the_cards(blueprint):
+    ranges = [ranges_at(blueprint, after(*TO_FLOP, CALL, *last), 0, 1) for last in ((), (FOLD,))]
+    np.testing.assert_array_equal(*ranges)

@@ -1,0 +1,39 @@
+import pytest
+
+from engine.blueprint.abstraction import V3
+from engine.game.rules import CALL, FLOP, RIVER, TURN, apply, can_raise, min_raise_to, start_street
+from engine.search.leaves import leaves_for
+from engine.search.trees import Sizes, street_tree
+from tests.engine.search.hands import BOARD
+
+
+def tree_on(street, stack=9700, line=()):
+    return street_tree(Sizes.of(V3), start_street(street, 600, stack), leaves_for(BOARD[: street + 2]), line)
+
+
+@pytest.mark.parametrize("street", [FLOP, TURN, RIVER])
+def test_the_menu_is_the_blueprints_with_the_real_bet_to_the_chip(street):
+    tree = tree_on(street, stack=1500, line=(CALL, 417))
+    assert tree.root.actions == (CALL, 200, 300, 600, 900, 1200, 1500)
+    assert tree.node((CALL,)).actions == (CALL, 200, 300, 417, 600, 900, 1200, 1500)
+
+
+def test_a_huge_all_in_before_the_river_is_there_only_once_it_is_made():
+    assert 9700 in tree_on(RIVER).root.actions
+    assert 9700 not in tree_on(TURN).root.actions
+    assert 9700 in tree_on(TURN, line=(9700,)).root.actions
+
+
+@pytest.mark.parametrize("street", [FLOP, TURN, RIVER])
+def test_a_raise_is_on_offer_however_long_the_exchange(street):
+    betting, line = start_street(street, 600, 9700), ()
+    for _ in range(8):
+        line, betting = (*line, min_raise_to(betting)), apply(betting, min_raise_to(betting))
+    decisions = tree_on(street, line=line).decisions(street)
+    assert all(max(node.actions) > CALL for node in decisions if can_raise(node.betting))
+
+
+@pytest.mark.parametrize("street", [FLOP, TURN])
+def test_the_leaves_are_one_river_of_pot_bets_and_all_ins(street):
+    river = tree_on(street, stack=1500).node((CALL, CALL))
+    assert (river.betting.street, river.actions) == (RIVER, (CALL, 600, 1500))
