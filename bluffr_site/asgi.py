@@ -13,6 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
+from bluffr_site.admission import admit  # noqa: E402
 from play.table.consumer import TableConsumer  # noqa: E402
 
 
@@ -27,4 +28,4 @@ sockets = [
     path("ws/table/", AuthMiddlewareStack(TableConsumer.as_asgi())),
     re_path("", NoSuchSocket.as_asgi()),
 ]
-application = ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": URLRouter(sockets)})
+application = admit(ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": URLRouter(sockets)}))

@@ -17,22 +17,22 @@ def command(
 ) -> None:
     """Run the site."""
     listener = _bind(host, port)
-    if not ip_address(listener.getsockname()[0]).is_loopback:
-        os.environ.setdefault("BLUFFR_HOSTS", "*")
-    else:
-        os.environ.setdefault("BLUFFR_HOSTS", listener.getsockname()[0])
+    address, port = listener.getsockname()[:2]
+    # On a home network, other devices may know this machine by any name.
+    os.environ.setdefault("BLUFFR_HOSTS", address if ip_address(address).is_loopback else "*")
     choose_settings()
 
     from bluffr_site.server import run_server  # isort: skip
     from bluffr_site import startup
     from bluffr_site.asgi import application
 
+    startup.tune_process()
     startup.migrate()
     startup.warm_up()
 
     def announce() -> None:
         name = f"[{host}]" if ":" in host else host
-        print(f"Bluffr is at http://{name}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True)
+        print(f"Bluffr is at http://{name}:{port}/ (Ctrl-C stops it)", flush=True)
         startup.start_apps()
 
     run_server(application, listener, announce)

@@ -1,23 +1,28 @@
-"""daphne, taught to refuse an oversized body before it has all arrived."""
+"""daphne, taught to refuse an oversized body before it has all arrived, and to keep a large one on disk."""
 
+import asyncio
 import io
 import socket
 from collections.abc import Callable
-from typing import Any
+from contextlib import nullcontext
+from typing import IO, Any
 from urllib.parse import unquote
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 
-from bluffr_site.body_limit import Application, body_limit, refusal_body
+from bluffr_site.body_limit import Application, Event, Receive, Send, body_limit, refusal_body
 from bluffr_site.shutdown import GracefulServer
 
 _FRAME_LIMIT = 64 * 1024  # bytes; the table refuses far less, but with an explanation
+_UPLOAD_CHUNK = 1 << 20  # bytes
 _LINGER = 5  # seconds for a refused sender to read the refusal
 
 
 class _Request(WebRequest):  # type: ignore[misc]
     refused = False
     received = 0
+    content: IO[bytes]
+    upload: IO[bytes] | None = None
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         self._parsePOSTFormSubmission = False  # Twisted would parse a whole upload on the event loop
@@ -37,8 +42,11 @@ class _Request(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if self.refused:
             self.channel.loseConnection()
-        else:
-            super().process()
+            return
+        if self.received > _UPLOAD_CHUNK:
+            # Twisted has put it in a file, all of which daphne would read into memory.
+            self.upload, self.content = self.content, io.BytesIO()
+        super().process()
 
     def refuse(self) -> None:
         """Answer now, but read on for a while: closing on unread data would destroy the answer."""
@@ -58,6 +66,26 @@ class _Factory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class _Server(GracefulServer):
+    def create_application(self, protocol: Any, scope: Event) -> Any:
+        return super().create_application(protocol, scope | {"upload": getattr(protocol, "upload", None)})
+
+
+def _streaming_uploads(application: Application) -> Application:
+    async def streaming(scope: Event, receive: Receive, send: Send) -> None:
+        upload = scope.pop("upload")
+
+        async def receive_upload() -> Event:
+            if chunk := await asyncio.to_thread(upload.read, _UPLOAD_CHUNK):
+                return {"type": "http.request", "body": chunk, "more_body": True}
+            return await receive()
+
+        with upload or nullcontext():
+            await application(scope, receive_upload if upload else receive, send)
+
+    return streaming
+
+
 def run_server(application: Application, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve on a bound socket until interrupted or terminated."""
     from twisted.internet import reactor  # only now: importing daphne's server chooses which one it is
@@ -66,10 +94,11 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)
         server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
+        listener.close()  # Twisted has its own copy
         on_ready()
 
-    server = GracefulServer(
-        application,
+    server = _Server(
+        _streaming_uploads(application),
         endpoints=["adopted"],
         ready_callable=listen,
         request_buffer_size=_FRAME_LIMIT,

@@ -2,7 +2,9 @@
 
 import gc
 import logging
+import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -17,7 +19,20 @@ from filelock import FileLock
 from engine.cli.common import progress
 from engine.errors import InputError
 
+_OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
+_THREAD_TURN = 0.001  # seconds that a busy thread may keep the event loop waiting
+
 logger = logging.getLogger(__name__)
+
+
+def tune_process() -> None:
+    sys.setswitchinterval(_THREAD_TURN)
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def migrate() -> None:

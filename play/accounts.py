@@ -29,6 +29,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, initial={"username": ""}, **kwargs)
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].help_text = ""
 

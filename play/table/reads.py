@@ -1,6 +1,8 @@
 """Bluffr's read on the player at a table."""
 
+import json
 import logging
+from functools import lru_cache
 from typing import Any
 
 from engine.blueprint.file import Blueprint
@@ -35,7 +37,13 @@ def describe_read(table: Table) -> ReadReport | None:
         return None
     hand = hand_in_progress(table)
     blueprint = blueprints.blueprint_named(hand.blueprint) if hand else blueprints.live_blueprint()
-    return report_read(_load(table.reads, blueprint))
+    return _report(json.dumps(table.reads), blueprint)
+
+
+@lru_cache(maxsize=1024)
+def _report(stored: str, blueprint: Blueprint) -> ReadReport:
+    """A read is sent with every action, but changes once a hand."""
+    return report_read(_load(json.loads(stored), blueprint))
 
 
 def _load(stored: dict[str, Any] | None, blueprint: Blueprint) -> Read:

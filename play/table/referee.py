@@ -1,6 +1,7 @@
 """PokerKit referees every hand that a person plays: it says what is legal, what is dealt and who wins."""
 
 import warnings
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from pokerkit import Automation, Mode, NoLimitTexasHoldem, State
 
 from engine.cards.deck import format_cards
 from engine.errors import InputError
-from engine.game.rules import BIG_BLIND, BOARD_SIZES, CALL, FOLD, SMALL_BLIND
+from engine.game.rules import BIG_BLIND, BOARD_SIZES, CALL, FLOP, FOLD, SMALL_BLIND
 from play.fairness import Deal
 
+_REMEMBERED = 1000  # hands
 _BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
 _GAME = NoLimitTexasHoldem(
     tuple(automation for automation in Automation if automation not in _BY_HAND),
@@ -30,19 +32,33 @@ class Ruling(NamedTuple):
     payoffs: tuple[int, ...] | None  # by seat, once the hand is over
 
 
+# Hands in progress as last ruled on, so that an action costs one step and not a replay. Losing one is harmless.
+_recent: OrderedDict[tuple[Deal, tuple[int, ...]], State] = OrderedDict()
+
+
 def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Ruling:
-    """Play a hand's actions from the start. Raises InputError at an illegal one."""
+    """Where a hand stands after these actions. Raises InputError at an illegal one."""
+    known = _recent.pop((deal, (*stacks, *actions[:-1])), None)
+    state = known or _start(stacks, deal)
+    for action in actions[-1:] if known else actions:
+        _apply(state, action)
+        while state.card_burning_status:
+            dealt = len(state.board_cards)
+            state.burn_card("??")
+            state.deal_board(format_cards(deal.board[dealt : max(dealt + 1, BOARD_SIZES[FLOP])]))
+    ruling = Ruling(deal.board[: len(state.board_cards)], None if state.status else tuple(state.payoffs))
+    if state.status:
+        _recent[deal, (*stacks, *actions)] = state
+        if len(_recent) > _REMEMBERED:
+            _recent.popitem(last=False)
+    return ruling
+
+
+def _start(stacks: Sequence[int], deal: Deal) -> State:
     state = _GAME(stacks, 2)
     for hole in deal.holes:
         state.deal_hole(format_cards(hole))
-    street = 0
-    for action in actions:
-        _apply(state, action)
-        while state.card_burning_status:
-            street += 1
-            state.burn_card("??")
-            state.deal_board(format_cards(deal.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]]))
-    return Ruling(deal.board[: BOARD_SIZES[street]], None if state.status else tuple(state.payoffs))
+    return state
 
 
 def _apply(state: State, action: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from engine.cards.deck import format_cards
@@ -22,10 +23,12 @@ from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import learn_from
 from play.table.referee import rule_on
 
+_WHOLE_TABLES = Table.objects.select_related("player", "hand")
+
 
 def find_table(player_id: int) -> Table:
     """A player's table with its player and hand, all as of one moment."""
-    return Table.objects.select_related("player", "hand").get_or_create(player_id=player_id)[0]
+    return _WHOLE_TABLES.get_or_create(player_id=player_id)[0]
 
 
 def handle(player_id: int, message: messages.Message) -> Table:
@@ -42,6 +45,7 @@ def handle(player_id: int, message: messages.Message) -> Table:
                 _prefer(table, message)
             case messages.ResetReads():
                 table.reads = None
+                table.save(update_fields=["reads"])
             case messages.Leave():
                 _leave(table)
     return table
@@ -54,6 +58,7 @@ def play_move(player_id: int, question: Question, move: Move) -> Table:
         if hand and (hand.pk, len(hand.actions)) == (question.hand_id, question.number):
             hand.decisions.append(move.decision)
             table.range_grid = move.range_grid
+            table.save(update_fields=["range_grid"])
             _record(table, hand, move.action)
     return table
 
@@ -61,11 +66,9 @@ def play_move(player_id: int, question: Question, move: Move) -> Table:
 @contextmanager
 def _changing(player_id: int) -> Iterator[Table]:
     with transaction.atomic():
-        # The hand is read after the lock is won: joined in, it could be the one from before the wait.
-        table = Table.objects.select_for_update(of=["self"]).select_related("player").get(pk=player_id)
-        yield table
-        table.revision += 1
-        table.save(force_update=True)
+        # The update locks the row, so what is read next is the latest and stays so.
+        Table.objects.filter(pk=player_id).update(revision=F("revision") + 1)
+        yield _WHOLE_TABLES.get(pk=player_id)
 
 
 def _deal(table: Table, message: messages.DealHand) -> None:
@@ -93,6 +96,7 @@ def _deal(table: Table, message: messages.DealHand) -> None:
     hand.save()
     table.hand, table.range_grid = hand, None
     table.next_seed, table.next_seat = fairness.new_seed(), 1 - hand.seat
+    table.save(update_fields=["hand", "range_grid", "next_seed", "next_seat"])
     mark_seen(player)
 
 
@@ -133,6 +137,7 @@ def _leave(table: Table) -> None:
             raise InputError("wait for your turn, then leave")
         _record(table, hand, FOLD)
     table.hands_played = table.net = 0
+    table.save(update_fields=["hands_played", "net"])
 
 
 def _record(table: Table, hand: Hand, action: int) -> None:
@@ -149,4 +154,5 @@ def _record(table: Table, hand: Hand, action: int) -> None:
     table.hands_played += 1
     table.net += hand.net
     learn_from(table, hand)
+    table.save(update_fields=["hands_played", "net", "reads"])
     hand_finished.send(Hand, hand=hand)

@@ -10,6 +10,7 @@ const SOURCES = { blueprint: "From the blueprint", search: "From search", rule: 
 
 const isBet = (option) => option.action === "bet" || option.action === "raise";
 const isAllIn = (option) => /all-in/i.test(option.name);
+const rank = (option) => (option.action === "fold" ? -1 : option.to);
 const sameAction = (one, other) => one.action === other.action && one.to === other.to;
 
 /** Blue folds, green calls, and bets that darken as they grow. */
@@ -27,6 +28,8 @@ export function optionColours(options) {
 export function mixBars(options, { choice, plain, colours, headings = ["Plain", "Adjusted"] } = {}) {
   const dropped = (plain ?? []).filter((old) => !options.some((option) => sameAction(option, old)));
   const shown = [...options, ...dropped.map((old) => ({ ...old, probability: 0 }))];
+  const chosen = options[choice];
+  if (dropped.length) shown.sort((one, other) => rank(one) - rank(other));
   colours ??= optionColours(shown);
 
   const bar = (probability, colour) =>
@@ -34,12 +37,12 @@ export function mixBars(options, { choice, plain, colours, headings = ["Plain", 
   const rows = shown.map((option, index) =>
     element(
       "tr",
-      { class: index === choice && "chosen" },
+      { class: option === chosen && "chosen" },
       element(
         "th",
         { scope: "row", text: capitalise(option.name) },
         isBet(option) && option.to > 0 && element("small", { text: ` ${bigBlinds(option.to)}` }),
-        index === choice && element("span", { class: "unseen", text: " (chosen)" }),
+        option === chosen && element("span", { class: "unseen", text: " (chosen)" }),
       ),
       plain && bar(plain.find((old) => sameAction(old, option))?.probability ?? 0, colours[index]),
       bar(option.probability, colours[index]),

@@ -36,7 +36,7 @@ function draw() {
     spot.cells.map(({ weight, adjusted }, cell) => {
       const words = KINDS.flatMap((kind, index) => (adjusted[index] ? [`${nameOf(kind)} ${percent(adjusted[index])}`] : []));
       const parts = KINDS.map(({ colour }, index) => ({ share: adjusted[index], colour }));
-      return { weight, parts, title: `${HAND_NAMES[cell]}: ${words.join(", ") || "not in its range"}` };
+      return { weight: Math.ceil(weight), parts, title: `${HAND_NAMES[cell]}: ${words.join(", ") || "not in its range"}` };
     }),
   );
 }

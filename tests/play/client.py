@@ -60,6 +60,10 @@ class TableClient:
         self.http.get("/settings/")
         return self.http.post(path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **form})
 
+    def switch_search_off(self):
+        form = {"aggression": 0, "looseness": 0, "depth": 100, "pace": "instant", "use_reads": "on"}
+        assert self.post("/settings/", **form).status_code == 302
+
     def wait_for_turn(self):
         """Listen until it is our turn or the hand is over."""
         while not (self.scene["turn"] or self.scene["result"]):

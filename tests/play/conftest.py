@@ -1,12 +1,15 @@
 """Players and hands in the test database; a real server; a real browser."""
 
 import shutil
+import threading
 
 import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
 from benchmarks.rig.server import Server
+from engine.jobs.pool import Pool, Priority
+from play import searching
 from play.access import PASSWORD_BACKEND
 from play.models import Hand, Player
 from play.signals import hand_finished
@@ -64,6 +67,22 @@ def finished_hand(db):
         return hand
 
     return store
+
+
+@pytest.fixture
+def full_pool(monkeypatch):
+    """Call this to give searches a pool whose every worker is taken."""
+    release = threading.Event()
+
+    def fill():
+        pool = Pool(len(Priority))
+        for _ in Priority:
+            pool.submit(Priority.TABLE, release.wait)
+        monkeypatch.setattr(searching, "shared_pool", lambda: pool)
+        monkeypatch.setattr(searching, "_PATIENCE", dict.fromkeys(Priority, 0.01))
+
+    yield fill
+    release.set()
 
 
 @pytest.fixture(scope="session")

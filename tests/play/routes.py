@@ -2,6 +2,7 @@
 
 import re
 
+from asgiref.sync import async_to_sync
 from django.urls import URLResolver, get_resolver
 
 
@@ -25,7 +26,6 @@ def body_of(response):
         return response.content
     if not response.is_async:
         return b"".join(response.streaming_content)
-    from asgiref.sync import async_to_sync
 
     async def gather():
         return b"".join([chunk async for chunk in response.streaming_content])

@@ -181,3 +181,48 @@ def test_the_api_pages_work_without_leaving_the_site(page, server):
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"confidence"')
     assert all(url.startswith((server.url, "data:")) for url in requested)
+
+
+def test_the_dials_preview_their_effect_and_are_saved(page):
+    page.goto("/settings/")
+    figures = page.locator("#preview tr", has_text="Bet").locator("td")
+    expect(figures).to_have_count(2)
+    plain = figures.first.inner_text()
+    expect(figures.last).to_have_text(plain)
+    page.get_by_role("slider", name="Aggression").fill("1")
+    expect(figures.last).not_to_have_text(plain)
+    assert int(figures.last.inner_text().rstrip("%")) > int(plain.rstrip("%"))
+    button(page, "Save").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_role("slider", name="Aggression")).to_have_value("1")
+
+
+def test_the_read_grows_and_can_be_reset_or_switched_off(page):
+    page.goto("/")
+    read = page.get_by_role("region", name="Bluffr's read")
+    expect(read).to_contain_text("Still watching")
+    button(page, "Fold").click()
+    expect(read.get_by_role("row", name="Folds preflop")).to_be_visible()
+    expect(read).to_contain_text("1 hand seen")
+    button(page, "Reset the read").click()
+    expect(read).to_contain_text("0 hands seen")
+    read.get_by_label("Learn my habits").uncheck()
+    expect(read).to_contain_text("Reads are off")
+
+
+def test_a_personality_is_chosen_at_the_table_and_leaving_folds(page):
+    page.goto("/")
+    button(page, "Fold").click()
+    page.get_by_label("Pace").select_option("instant")
+    page.get_by_label("Opponent").select_option("calling-station")
+    expect(page.locator("#opponent-note")).to_contain_text("calling station")
+    button(page, "Next hand").click()
+    expect(page.locator(".far .name")).to_have_text("Calling Carl")
+    play_hand(page)
+    expect(page.get_by_role("region", name="Bluffr's mix")).to_contain_text("By rule")
+    button(page, "Next hand").click()
+    button(page, "Fold").wait_for()
+    button(page, "Leave the table").click()
+    page.wait_for_url("**/hands/")
+    page.goto("/")
+    expect(page.locator("#log")).to_contain_text("You fold")

@@ -27,7 +27,7 @@ let troubleTimer;
 const { send } = connect({ onState, onError, onLost });
 const showPreferences = createPreferences(send);
 const showMix = redrawOnChange(byId("mix"), drawMix);
-const showRead = createReadPanel(byId("read"), byId("reset-reads"));
+const showRead = createReadPanel(byId("read"), byId("reset-reads"), byId("read-link"));
 const showProof = redrawOnChange(byId("proof"), drawProof);
 const table = createTable(byId("table"), {
   log: byId("log"),

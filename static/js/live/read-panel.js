@@ -45,10 +45,11 @@ function drawRead(read, isBluffr) {
   ];
 }
 
-export function createReadPanel(root, resetButton) {
+export function createReadPanel(root, resetButton, link) {
   const show = redrawOnChange(root, drawRead);
   return (read, isBluffr) => {
     show(read, isBluffr);
     resetButton.hidden = !read;
+    link.textContent = `Read: ${read ? (read.style ?? "watching") : "off"}`;
   };
 }

@@ -53,10 +53,10 @@ function createSeat(side) {
   return { node, front, render };
 }
 
-function potOrResult(middle, total, result) {
+function potOrResult(middle, total, result, heroName) {
   if (!result) return total > 0 && [chipPiles(middle), element("span", { class: "total" }, "Pot ", element("b", { text: bigBlinds(total) }))];
   const net = result.net ? element("b", { class: tone(result.net), text: ` ${signed(result.net)} bb` }) : null;
-  return element("span", { class: "result", text: result.text }, net);
+  return element("span", { class: "result", text: result.text }, result.net < 0 && ` · ${heroName}`, net);
 }
 
 /** Without `onAction` there is no action bar. `log` is an element to keep the action log in. */
@@ -77,7 +77,7 @@ export function createTable(root, { onAction, onNext, log } = {}) {
       far.render(scene, 1 - scene.hero);
       near.render(scene, scene.hero);
       board.render(scene.id, scene.board);
-      drawPot(scene.pot, scene.pot + scene.seats[0].bet + scene.seats[1].bet, scene.result);
+      drawPot(scene.pot, scene.pot + scene.seats[0].bet + scene.seats[1].bet, scene.result, scene.seats[scene.hero].name);
       bar?.render(scene);
       if (log) drawLog(log, scene.log);
       if (previous?.id !== scene.id) announcer.replaceChildren();

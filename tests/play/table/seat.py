@@ -2,6 +2,7 @@
 
 import json
 
+from engine.bot.reads.rates import RATE_KEYS
 from engine.game.words import action_word
 from play.fairness import new_seed
 from play.table import service
@@ -9,6 +10,14 @@ from play.table.messages import read_message
 from play.table.moves import choose_move, open_question
 from play.table.progress import public_of
 from play.table.state import describe_table
+
+READ_OF_A_STATION = {
+    "version": 1,
+    "hands": 300,
+    "won": 50_000,
+    "won_adjusting": 50_000,
+    "rates": dict.fromkeys(RATE_KEYS, (0, 150)),
+}
 
 
 class Seat:

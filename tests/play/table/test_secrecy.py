@@ -21,6 +21,7 @@ from play.fairness import Deal, commitment
 from play.models import Hand, Table
 from play.table import consumer, progress, room, service
 from tests.play.routes import all_paths, body_of
+from tests.play.table.seat import READ_OF_A_STATION
 
 SEED, NEXT_SEED, DICE = "ab" * 32, "cd" * 32, 11
 HOLE, BOARD = parse_cards("Qs8s"), parse_cards("Kd9c4h2sJd")
@@ -73,7 +74,7 @@ def readable(body):
 @pytest.fixture
 def play(player, signed_in, finished_hand, monkeypatch):
     finished_hand(player)
-    Table.objects.create(player=player, next_seed=SEED)
+    Table.objects.create(player=player, next_seed=SEED, reads=READ_OF_A_STATION)
     # The test's transaction lives on the test's own thread.
     monkeypatch.setattr(room, "on_database_thread", lambda function, *rest: sync_to_async(function)(*rest))
     monkeypatch.setattr(consumer, "room", room.Room())
@@ -110,6 +111,12 @@ def test_nothing_served_depends_on_bluffrs_cards(play):
         assert one[moment] == other[moment]
     assert SEED not in str(one).replace(f'"client_seed":"{SEED}"', "")
     assert NEXT_SEED not in str(one)
+
+
+def test_a_search_gives_nothing_away_either(play):
+    one, other = (play(holding, use_search=True, depth=20) for holding in HOLDINGS[:2])
+    assert any('"source":"search"' in one[moment][0] for moment in shared_moments(one, other))
+    assert all(one[moment] == other[moment] for moment in shared_moments(one, other))
 
 
 def test_a_personality_gives_nothing_away_either(play):

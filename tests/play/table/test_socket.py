@@ -110,3 +110,14 @@ def test_each_socket_limit_is_explained(start_server):
             4429,
             "too many messages: the limit is 1 a second",
         )
+
+
+def test_a_large_form_reaches_django_whole(guest):
+    guest.http.get("/settings/")
+    # The token comes last, so the request passes only if every byte before it arrived.
+    parts = [
+        ("padding", ("a.txt", b"x" * 3_000_000)),
+        ("csrfmiddlewaretoken", (None, guest.http.cookies["csrftoken"])),
+    ]
+    assert guest.http.post("/hands/import/", files=parts).status_code != 403
+    assert guest.http.post("/hands/import/", files=parts[:1]).status_code == 403

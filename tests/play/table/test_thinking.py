@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from engine.blueprint.file import load_blueprint
+from engine.cards.deck import parse_cards
+from engine.cards.holdings import STARTING_HAND_NAMES
+from engine.game.rules import CALL
+from engine.game.view import Public, View
+from play.table import moves
+from play.table.thinking import think
+
+
+def river(**fields):
+    public = Public((400, 400), parse_cards("AdAs6h2cAc"), (CALL,) * 6)
+    return moves.Question(1, "bluffr", View(parse_cards("KhKd"), public), 5, load_blueprint(), **fields)
+
+
+@pytest.mark.parametrize("dynamic_sizes", [False, True])
+def test_a_search_is_named_as_the_source(dynamic_sizes):
+    decision = async_to_sync(think)(river(wants_search=True, dynamic_sizes=dynamic_sizes)).decision
+    assert (decision["source"], decision.get("fallback")) == ("search", None)
+
+
+def test_a_busy_server_answers_from_the_blueprint_and_says_so(full_pool):
+    full_pool()
+    decision = async_to_sync(think)(river(wants_search=True)).decision
+    assert (decision["source"], decision["fallback"]) == ("blueprint", moves.TOO_BUSY)
+    assert "fallback" not in async_to_sync(think)(river()).decision
+
+
+def test_a_search_past_its_deadline_is_never_played(monkeypatch):
+    monkeypatch.setattr("engine.bot.decide.DEADLINE_SECONDS", -1)
+    question = river(wants_search=True)
+    public = Public((777, 777), question.view.board, question.view.public.actions)
+    move = moves.choose_move(replace(question, view=View(question.view.hole, public)), search=True)
+    assert (move.decision["source"], move.decision["fallback"]) == ("blueprint", moves.UNFINISHED)
+
+
+def test_the_grid_leaves_out_what_the_board_blocks():
+    move = moves.choose_move(river(), search=False)
+    cells = dict(zip(STARTING_HAND_NAMES, map(sum, move.range_grid), strict=True))
+    assert cells["AA"] == 0
+    assert max(cells.values()) == pytest.approx(1000, abs=4)
+    assert {len(cell) for cell in move.range_grid} == {len(move.decision["range_options"])}
