@@ -66,7 +66,8 @@ def play_matches(
     try:
         # Here first, so that workers find the code compiled and the tables built.
         warm_up(plans[0])
-        executor.prepare(warm_up, plans[0])
+        if not isinstance(executor, InlineExecutor):
+            executor.prepare(warm_up, plans[0])
         started = time.perf_counter()
         for block in _play_blocks(plans, executor):
             results.blocks.setdefault(block.match, []).append(block.chips)

@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
@@ -21,6 +21,7 @@ from engine.game.rules import BIG_BLIND
 from engine.opponents.model_file import load_network
 from engine.opponents.reggie import Clone
 from engine.opponents.styles import Style
+from engine.search.search import warm_up as warm_up_search
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,11 @@ class BluffrSpec(AgentSpec):
         blueprint = load_blueprint(self.blueprint)
         read = Read.new(blueprint).state.copy() if self.reads else NO_READ
         return Player(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
+
+    def warm_up(self) -> None:
+        AgentSpec.warm_up(replace(self, search=False))
+        if self.search:
+            warm_up_search(load_blueprint(self.blueprint))
 
 
 @dataclass(frozen=True)

@@ -75,12 +75,13 @@ def _play_hands(
     histories: Ints,
     lengths: Ints,
 ) -> None:
+    none = int(np.int64(0))  # a literal would compile the callees a second time
     for hand in range(len(chips)):
         seating = seat_hand(seed, first_deal + hand, half, shared_dice)
-        history, none = histories[hand], np.int64(0)
+        history = histories[hand]
         chips[hand], lengths[hand], end = play_out(table, seating, history, none, seating.seeds)
         if playouts:
-            chips[hand] = imagine(table, seating, none, history[:0], playouts, np.bool_(False))
+            chips[hand] = imagine(table, seating, none, history[:0], playouts, bool(none))
         update_reads(table, seating, history[: lengths[hand]], end)
 
 

@@ -80,7 +80,7 @@ def seen_winnings(
 ) -> float:
     """Net chips less the luck that a fair player saw: that of its own cards, and of any all-in."""
     betting = start_hand(stacks)
-    share = equity_against_random(table, holding, np.int64(0))
+    share = equity_against_random(table, holding, board_on(board, betting.street))
     luck = (share - 0.5) * _first_pot(stacks)
     for action in history:
         street = betting.street
@@ -104,8 +104,8 @@ def all_in_adjusted(hand: FinishedHand) -> float:
 def luck_adjusted(hand: FinishedHand) -> float:
     """`seen_winnings`, called from Python."""
     history = np.array(hand.public.actions, np.int64)
-    tables = load_equity_table(), load_matchups()
-    return seen_winnings(*tables, hand.public.stacks, history, hand.seat, *_as_numbers(hand))
+    table, matchups = load_equity_table(), load_matchups()
+    return seen_winnings(table, matchups, hand.public.stacks, history, hand.seat, *_as_numbers(hand))
 
 
 def _as_numbers(hand: FinishedHand) -> tuple[int, int, Ints]:

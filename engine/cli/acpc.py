@@ -14,6 +14,7 @@ from engine.cards.matchups import load_matchups
 from engine.cli.common import JsonOption, SeedOption, emit, progress
 from engine.cli.scoring import AgentOption, StackOption, read_agent, result_document, score_table, stack_chips
 from engine.errors import InputError
+from engine.jobs.interrupts import safe_interrupts
 
 
 def command(
@@ -32,7 +33,12 @@ def command(
     raw: list[float] = []
     adjusted: list[float] = []
     started = time.perf_counter()
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), progress("Playing", None) as report:
+    with (
+        safe_interrupts(),
+        suppress(KeyboardInterrupt),
+        redirect_stdout(sys.stderr),
+        progress("Playing", None) as report,
+    ):
         for hand in play_dealer(host, port, spec.start(), (chips, chips), seed):
             adjusted.append(all_in_adjusted(hand))
             raw.append(hand.winnings)

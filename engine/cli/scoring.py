@@ -19,6 +19,7 @@ from engine.arena.statistics import Score, combine
 from engine.cli.common import emit, progress
 from engine.errors import InputError
 from engine.game.rules import BIG_BLIND
+from engine.jobs.interrupts import safe_interrupts
 
 MOST_HANDS = 100_000_000
 _SHORTEST_STACK, _DEEPEST_STACK = 1, 1000  # big blinds
@@ -61,6 +62,7 @@ def run_matches(
         report(done)
 
     with (
+        safe_interrupts(),
         executor_for(plans, workers, cluster) as executor,
         redirect_stdout(sys.stderr),
         progress("Playing", total) as report,

@@ -21,6 +21,7 @@ from engine.cli.scoring import MOST_HANDS, AgentOption, read_agent, score_table
 from engine.errors import InputError
 from engine.folders import home_folder
 from engine.game.dice import derive_seed
+from engine.jobs.interrupts import safe_interrupts
 
 DEFAULT_URL = "https://slumbot.com/slumbot/api/"
 _PASSWORD_VARIABLE = "SLUMBOT_PASSWORD"
@@ -66,7 +67,7 @@ def _play(connection: Connection, spec: AgentSpec, hands: int, seed: int, path: 
         report(finished)
 
     try:
-        with redirect_stdout(sys.stderr), progress("Playing", hands) as report:
+        with safe_interrupts(), redirect_stdout(sys.stderr), progress("Playing", hands) as report:
             spec.warm_up()
             Session(connection, spec.start(), spec.name, record).play(hands, seed)
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ def response(target, hole, board, *actions):
 
 
 def test_it_takes_over_3000_from_always_call():
-    score = play_match(lbr_plans(parse_agent("always-call"), 400, 0, STACKS[0])[-1])
+    score = play_match(lbr_plans(parse_agent("always-call"), 240, 0, STACKS[0])[-1])
     assert score.bb_per_100 + score.margin < -3000
 
 

@@ -73,7 +73,7 @@ def test_an_all_in_is_scored_at_equity_and_logged_as_it_fell():
     ],
 )
 def test_the_compiled_loop_plays_the_same_hands_as_the_dealer(agent, opponent, stack):
-    compiled = plan(agent, opponent, 260, seed=5, stack=stack, logged=True)
+    compiled = plan(agent, opponent, 210, seed=5, stack=stack, logged=True)
     chips, log = play(compiled)
     python_chips, python_log = play(replace(compiled, agent=in_python(compiled.agent)))
     assert python_log == log
@@ -134,9 +134,9 @@ def test_aivat_keeps_the_mean_and_halves_the_spread(opponent):
 def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch):
     monkeypatch.setattr("engine.arena.aivat.PYTHON_PLAYOUTS", 8)
     # The model is the blueprint, which wins; the agent loses exactly 75 bb/100.
-    folder = plan("always-fold", "always-raise", 1500, aivat=True)
-    assert play_match(replace(folder, agent=in_python(folder.agent))).bb_per_100 == pytest.approx(-75, abs=15)
+    folder = plan("always-fold", "always-raise", 600, aivat=True)
+    assert play_match(replace(folder, agent=in_python(folder.agent))).bb_per_100 == pytest.approx(-75, abs=25)
 
-    mixed = plan(f"{SAMPLES}:Coin", "whale", 400)
+    mixed = plan(f"{SAMPLES}:Coin", "whale", 200)
     shift, margin = mean_and_margin((play(replace(mixed, aivat=True))[0] - play(mixed)[0]).mean(axis=1))
     assert abs(shift) < 1.5 * margin

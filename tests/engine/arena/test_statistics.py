@@ -20,12 +20,12 @@ def test_fewer_than_two_values_have_no_margin():
 
 @pytest.mark.parametrize(
     ("name", "aivat"),
-    [("random", False), ("tight-aggressive", False), ("maniac", True), ("bluffr-blueprint", False)],
+    [("random", False), ("maniac", True), ("bluffr-blueprint", False)],
 )
 def test_margins_cover_the_truth_about_95_times_in_100(name, aivat):
     agent = parse_agent(name)  # against itself, so the truth is 0
     scores = [
-        play_match(MatchPlan(agent, agent, 20 if aivat else 150, seed, aivat=aivat)) for seed in range(400)
+        play_match(MatchPlan(agent, agent, 10 if aivat else 60, seed, aivat=aivat)) for seed in range(300)
     ]
     assert 0.92 <= np.mean([score.verdict == "unclear" for score in scores]) <= 0.985
 

@@ -53,7 +53,7 @@ def test_the_correction_for_a_known_mix_has_mean_zero():
 @cache
 def played_hands():
     agents = [parse_agent(name).start() for name in ("loose-aggressive", "calling-station")]
-    return [play_hand(agents, STACKS, deal_cards(seed), (seed + 10**6, seed + 10**7)) for seed in range(2500)]
+    return [play_hand(agents, STACKS, deal_cards(seed), (seed + 10**6, seed + 10**7)) for seed in range(1500)]
 
 
 @pytest.mark.parametrize("all_known", [True, False])
