@@ -6,6 +6,7 @@ from engine.arrays import Doubles, Floats, Ints
 from engine.bot.dials import Dials, turn_dials
 from engine.bot.reads.bend import bend_bluffs, bend_calls, bluff_push, call_push
 from engine.bot.reads.responses import RESPONSES
+from engine.bot.reads.state import WEIGHT
 from engine.bot.strength import judge
 from engine.cards.equity_table import EquityTable, load_equity_table
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
@@ -29,13 +30,14 @@ def adjust_mix(
     """In place. The read comes last, so that it can undo a lean that this opponent would punish."""
     response, calls, bluffs = RESPONSES[betting.street], 0.0, 0.0
     if len(state) > 0:
-        calls, bluffs = call_push(response, state, betting), bluff_push(response, state, betting)
+        calls, bluffs = call_push(response, state, betting), bluff_push(state, betting)
     if calls == 0 and bluffs == 0 and dials.aggression == 0 and dials.looseness == 0:
         return
     hand = judge(table, betting, holding, board_mask)
     turn_dials(dials, betting, hand, actions, mix)
-    bend_calls(response, calls, betting, hand, actions, mix)
-    bend_bluffs(response, bluffs, betting, hand, actions, mix)
+    if len(state) > 0:
+        bend_calls(response, calls, state[WEIGHT], betting, hand, actions, mix)
+        bend_bluffs(response, bluffs, state[WEIGHT], betting, hand, actions, mix)
 
 
 def adjust_holding(view: View, actions: Ints, plain: Doubles, dials: Dials, state: Doubles) -> Doubles:

@@ -1,6 +1,7 @@
 """One decision by Bluffr: a plain mix from the search or the blueprint, then the dials, then the read."""
 
 import time
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,9 +15,13 @@ from engine.bot.reads.read import Read
 from engine.bot.reads.state import NO_READ
 from engine.bot.reasons import dial_reasons, read_reasons
 from engine.game.mix import RangeMix
+from engine.game.rules import PREFLOP
 from engine.game.view import Public, View
-from engine.search.search import DEADLINE_SECONDS, Searched
+from engine.search.search import DEADLINE_SECONDS, Searched, warm_up
 from engine.search.search import search as search_street
+
+# Compiling must not use up a search's time.
+_warm_up_search = lru_cache(maxsize=4)(warm_up)
 
 
 def decide(
@@ -28,6 +33,7 @@ def decide(
     dials: Dials = CENTRED,
     read: Read | None = None,
     deadline: float | None = None,
+    dynamic_sizes: bool = False,
     whole_range: bool = False,
 ) -> Answer:
     """`seed` is Bluffr's dice for the whole hand: the same arguments always give the same answer.
@@ -35,8 +41,11 @@ def decide(
     A search that takes more than `deadline` seconds is given up, and the blueprint answers.
     """
     public, state = view.public, read.state if read else NO_READ
-    until = time.monotonic() + (DEADLINE_SECONDS if deadline is None else deadline)
-    searched = search_street(blueprint, public, seed, until) if search else None
+    searched = None
+    if search and view.betting.street != PREFLOP:
+        _warm_up_search(blueprint)
+        until = time.monotonic() + (DEADLINE_SECONDS if deadline is None else deadline)
+        searched = search_street(blueprint, public, seed, until, dynamic_sizes=dynamic_sizes)
     actions, plain = _column(searched.mix, view) if searched else holding_mix(blueprint, view, seed)
     mix = adjust_holding(view, actions, plain, dials, state)
     options = name_options(view.betting, actions, mix)

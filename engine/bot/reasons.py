@@ -1,6 +1,7 @@
 """Why an adjusted mix differs from the plain one. These words give the hand away, so they wait for its end."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -38,12 +39,12 @@ def read_reasons(view: View, actions: Ints, dialled: Doubles, read: Read) -> Ite
     betting, mix = view.betting, dialled.copy()
     response = RESPONSES[betting.street]
     hand = judge(load_equity_table(), betting, view.holding, view.public.board_mask)
-    for push_of, bend in ((call_push, bend_calls), (bluff_push, bend_bluffs)):
-        push, before = push_of(response, read.state, betting), mix.copy()
-        bend(response, push, betting, hand, actions, mix)
+    for push_of, bend in ((partial(call_push, response), bend_calls), (bluff_push, bend_bluffs)):
+        push, before = push_of(read.state, betting), mix.copy()
+        bend(response, push, read.weight, betting, hand, actions, mix)
         if not np.array_equal(before, mix):
             for rate in range(RATE_COUNT):
-                if push * push_of(response, _with_one_lean(read.state, rate), betting) > 0:
+                if push * push_of(_with_one_lean(read.state, rate), betting) > 0:
                     yield explain_lean(read, rate)
 
 

@@ -44,7 +44,7 @@ FOLDS_TO = 1  # added to a rate of betting
 NO_SPOT = -1
 
 BIG_BET = 0.7  # fraction of the pot
-_BLUFF = 0.55  # equity against a random hand, on the river
+BLUFF_EQUITY = 0.55  # against a random hand; a river bet with less is a bluff
 
 
 @kernel(_nrt=False)
@@ -108,7 +108,7 @@ def count_hand(
                     _count(taken, chances, spot_faced(betting) + FOLDS_TO, action == FOLD)
         elif betting.street == RIVER and betting.raises > 0 and action == CALL and shown != UNSHOWN:
             equity = equity_against_random(table, shown, board_on(board, betting.street))
-            _count(taken, chances, size_rate(betting), equity < _BLUFF)
+            _count(taken, chances, size_rate(betting), equity < BLUFF_EQUITY)
         betting = apply(betting, action)
 
 

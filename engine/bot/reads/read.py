@@ -18,6 +18,7 @@ from engine.bot.reads.state import (
     LEANS,
     NORMS,
     STATE_SIZE,
+    SWING,
     TAKEN,
     WEIGHT,
     WON,
@@ -45,6 +46,7 @@ class _Stored(BaseModel):
     hands: int = Field(ge=0, lt=2**53)
     won: float
     won_adjusting: float
+    swing: float = Field(0, ge=0)
     rates: dict[str, tuple[_Count, _Count]]  # times taken, and chances
 
 
@@ -65,7 +67,8 @@ class Read:
         state[NORMS:LEANS] = load_norms(blueprint)
         if data:
             stored = _parse(data)
-            state[[HANDS, WON, WON_ADJUSTING]] = stored.hands, stored.won, stored.won_adjusting
+            state[HANDS], state[WON] = stored.hands, stored.won
+            state[WON_ADJUSTING], state[SWING] = stored.won_adjusting, stored.swing
             for rate, key in enumerate(RATE_KEYS):
                 state[[TAKEN + rate, CHANCES + rate]] = stored.rates.get(key, (0, 0))
         draw_conclusions(state)
@@ -78,6 +81,7 @@ class Read:
             hands=self.hands,
             won=state[WON],
             won_adjusting=state[WON_ADJUSTING],
+            swing=state[SWING],
             rates={key: (state[TAKEN + rate], state[CHANCES + rate]) for rate, key in enumerate(RATE_KEYS)},
         ).model_dump(mode="json")
 

@@ -1,37 +1,40 @@
-"""How hard Bluffr answers a read on each street. `python -m benchmarks.tune_reads` fits these numbers."""
+"""How Bluffr answers a read on each street. The numbers were fitted to the values of actions against a crowd."""
 
 from typing import NamedTuple
 
 
 class Response(NamedTuple):
-    """A strength is a rough equity, a size is a fraction of the pot, and a worth is a strength over a price."""
+    """A strength is a rough equity, a worth is a strength over the price of a call, and a size is in pots."""
 
-    # What each lean adds to the push on calls, and to the push on bluffs
+    # What a full lean adds to the push on calls: the general rate, the spot's, and a tell. The tell is
+    # seldom c-betting on the turn, and the bets shown down on the river.
     calls_general: float
     calls_spot: float
-    calls_tell: float  # from c-bets on the turn; from bets shown down on the river
-    bluffs_general: float
-    bluffs_spot: float
-    # The worth that calls with no push, and how far a full push lowers or raises it
-    calling_worth: float
-    calls_down: float
-    folds_up: float
-    # Against a player who folds: the strength below which to bluff, its size, and the same for raising a bet
-    bluff_below: float
+    calls_tell: float
+    # Against a frequent bettor: the worth that calls, and by what part a full push stretches it
+    calls_above: float
+    calls_further: float
+    # The same against a rare bettor
+    folds_below: float
+    folds_further: float
+    # Against a player who folds
+    bluffs_below: float  # strength
     bluff_size: float
-    bluff_raises: float  # share of the folds that a full push turns into raises
-    # Against a player who calls
-    give_up_below: float
-    value_above: float
+    bluff_raises: float  # share of those hands that raise a bet
+    # Against a player who calls: three strengths, and the sizes of the thinnest value bet and the fattest
+    gives_up_below: float
+    bets_above: float
+    raises_above: float
+    thin_size: float
     value_size: float
-    raise_above: float
 
 
 # fmt: off
-RESPONSES = (
-    Response(1.0, 1.0, 0.0, 1.0, 1.0,   0.7, 0.3, 0.3,   0.45, 0.5, 0.3,   0.3, 0.55, 1.0, 0.4),
-    Response(1.0, 1.0, 0.0, 1.0, 1.0,   0.9, 0.5, 0.5,   0.35, 0.5, 0.1,   0.35, 0.55, 1.0, 0.6),
-    Response(1.0, 1.0, 0.5, 1.0, 1.0,   0.9, 0.5, 0.5,   0.35, 0.5, 0.1,   0.35, 0.55, 1.0, 0.6),
-    Response(1.0, 1.0, 1.0, 1.0, 1.0,   1.0, 0.6, 0.8,   0.25, 0.5, 0.1,   0.35, 0.55, 1.0, 0.7),
+RESPONSES = (  # by street
+    #        push on calls    calls      folds      bluffs            value
+    Response(1.0, 0.5, 0.0,   0.3, 0.5,  0.4, 0.3,  0.70, 1.5, 1.0,   0.35, 0.41, 0.40, 0.5, 1.7),
+    Response(1.0, 1.0, 0.0,   0.5, 1.0,  0.4, 0.5,  0.68, 1.4, 1.0,   0.22, 0.36, 0.42, 0.4, 1.5),
+    Response(1.0, 1.0, 0.5,   0.6, 1.6,  0.5, 0.8,  0.68, 1.2, 0.6,   0.33, 0.34, 0.60, 0.3, 1.8),
+    Response(0.8, 0.3, 1.0,   0.3, 2.6,  0.8, 1.5,  0.54, 1.3, 0.1,   0.50, 0.34, 0.70, 0.3, 1.3),
 )
 # fmt: on
