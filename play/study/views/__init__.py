@@ -1,0 +1,1 @@
+"""The study pages, and the routes that their scripts call."""

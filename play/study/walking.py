@@ -1,0 +1,124 @@
+"""Walking one street of a strategy, whether a solve's or the blueprint's."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.arrays import Doubles, Floats
+from engine.cards.deck import format_cards, mask_of
+from engine.cards.holdings import any_two
+from engine.cards.ranges import format_range
+from engine.errors import InputError
+from engine.game.mix import RangeMix
+from engine.game.rules import (
+    CALL,
+    NOBODY,
+    PREFLOP,
+    Betting,
+    all_in_to,
+    apply,
+    effective_stack,
+    is_over,
+    pot,
+    pot_fraction,
+)
+from engine.game.tree import Line
+from engine.game.words import action_word, format_big_blinds, street_total
+from engine.solver.equity import compatible_weight
+from engine.solver.runouts import Cards
+
+Ranges = tuple[Floats, Floats]
+
+_TYPED_DECIMALS, _SENT_DECIMALS = 3, 4
+
+
+class Walk(NamedTuple):
+    line: Line
+    betting: Betting
+    ranges: Ranges
+    mix: RangeMix | None  # None where the street's betting is over
+    trail: list[dict[str, Any]]  # each decision passed, and the one reached
+    frequency: float
+
+
+def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wanted: Line) -> Walk:
+    """Follow as much of a line as the strategy has actions for."""
+    betting, reach, every_deal = start, list(ranges), _deals(ranges)[0].sum()
+    line: Line = ()
+    trail = []
+    while True:
+        here, mix = (reach[0], reach[1]), None
+        if not is_over(betting) and betting.street == start.street:
+            mix = mix_at(line)
+            trail.append(
+                {"seat": betting.actor, "options": _options(betting, mix, _deals(here)[betting.actor])}
+            )
+        if mix is None or len(line) == len(wanted) or (action := wanted[len(line)]) not in mix.actions:
+            return Walk(line, betting, here, mix, trail, float(_deals(here)[0].sum() / every_deal))
+        reach[betting.actor] = reach[betting.actor] * mix.probabilities[mix.actions.index(action)]
+        line, betting = (*line, action), apply(betting, action)
+
+
+def describe_walk(end: Walk, board: Cards) -> dict[str, Any]:
+    """For static/study/explorer.js. Each list of numbers is by holding."""
+    ending = "fold" if end.betting.folder != NOBODY else "showdown" if is_over(end.betting) else "street"
+    return {
+        "board": format_cards(board, " ").split(),
+        "line": end.line,
+        "trail": end.trail,
+        "actor": end.betting.actor if end.mix else None,
+        "ending": None if end.mix else ending,
+        "pot": pot(end.betting),
+        "frequency": end.frequency,
+        "ranges": [rounded(weights / (weights.max() or 1)) for weights in end.ranges],
+        # How likely each holding is, given the cards that the other range holds.
+        "likelihoods": [rounded(deals / (deals.max() or 1)) for deals in _deals(end.ranges)],
+        "mix": rounded(end.mix.probabilities) if end.mix else None,
+    }
+
+
+def rounded(numbers: Floats | Doubles) -> Any:
+    return np.round(numbers.astype(np.float64), _SENT_DECIMALS).tolist()
+
+
+def spot_fields(betting: Betting, board: Cards, ranges: Ranges) -> dict[str, str]:
+    """The form's fields for a street that is about to begin."""
+    texts = []
+    for weights in ranges:
+        largest = (weights * any_two(mask_of(board))).max()
+        if largest == 0:
+            raise InputError("no hand plays this line, so there is nothing to solve")
+        texts.append(format_range(np.round(np.minimum(weights / largest, 1), _TYPED_DECIMALS)))
+    return {
+        "board": format_cards(board, " "),
+        "pot": format_big_blinds(pot(betting)),
+        "stack": format_big_blinds(effective_stack(betting)),
+        "oop_range": texts[0],
+        "ip_range": texts[1],
+    }
+
+
+def _deals(ranges: Ranges) -> list[Doubles]:
+    return [ranges[seat] * compatible_weight(ranges[1 - seat]) for seat in range(2)]
+
+
+def _options(betting: Betting, mix: RangeMix, deals: Doubles) -> list[dict[str, Any]]:
+    shares = (mix.probabilities * deals).sum(axis=1) / (deals.sum() or 1)
+    return [
+        {
+            "name": _name(betting, action),
+            "action": action_word(betting, action),
+            "to": street_total(betting, action),
+            "move": action,
+            "probability": float(share),
+        }
+        for action, share in zip(mix.actions, shares, strict=True)
+    ]
+
+
+def _name(betting: Betting, action: int) -> str:
+    if action > CALL and action >= all_in_to(betting):
+        return "all-in"
+    sized = action > CALL and betting.street != PREFLOP
+    return action_word(betting, action) + (f" {pot_fraction(betting, action):.0%}" if sized else "")

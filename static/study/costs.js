@@ -1,0 +1,36 @@
+// A bar chart of what each choice of sizes gives up at one node.
+
+import { element } from "../js/dom.js";
+
+const [WIDTH, ROW, BAR, FIGURES] = [440, 24, 16, 120]; // in the chart's own units
+const LETTER = 7.2;
+
+function shape(tag, attributes, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return node;
+}
+
+const sizesName = (sizes) => sizes.map((size) => (size === "all-in" ? size : `${+(100 * size).toFixed(1)}%`)).join(" + ");
+
+export function costChart({ subsets, accuracy }) {
+  const rows = subsets.map(({ sizes, loss, tied }, place) => {
+    const verdict = place === 0 ? "kept" : tied ? "tie" : "";
+    return { name: sizesName(sizes), loss, verdict, figure: `${loss.toFixed(2)}% ${verdict}`.trim() };
+  });
+  const left = 10 + LETTER * Math.max(...rows.map(({ name }) => name.length));
+  const scale = (WIDTH - left - FIGURES) / Math.max(...rows.map(({ loss }) => loss), accuracy, 1e-9);
+  const label = rows.map(({ name, figure }) => `${name} loses ${figure}`).join("; ");
+  const chart = shape("svg", { class: "costs", viewBox: `0 0 ${WIDTH} ${ROW * rows.length}`, role: "img", "aria-label": label });
+  rows.forEach(({ name, loss, verdict, figure }, place) => {
+    const [middle, width] = [ROW * (place + 0.5), Math.max(loss * scale, 2)];
+    chart.append(
+      shape("text", { x: left - 8, y: middle, "text-anchor": "end" }, name),
+      shape("rect", { class: verdict, x: left, y: middle - BAR / 2, width, height: BAR, rx: 3 }),
+      shape("text", { x: left + width + 6, y: middle }, figure),
+    );
+  });
+  const text = `Percent of this pot lost by using only that here. The solves are good to ${accuracy.toFixed(2)}%.`;
+  return [element("div", { class: "costs-box", tabindex: 0 }, chart), element("p", { class: "note", text })];
+}

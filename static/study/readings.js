@@ -1,0 +1,76 @@
+// What the grid and the list of combinations show of one player's range at a node.
+
+import { inlineCards } from "../js/cards.js";
+import { element } from "../js/dom.js";
+import { BIG_BLIND, percent } from "../js/format.js";
+import { HAND_NAMES } from "../js/grid.js";
+import { optionColours } from "../js/mix.js";
+import { CELLS, HOLDINGS, liveOn, sum, weightedMean } from "./holdings.js";
+import { optionLabel } from "./trail.js";
+
+const THINNEST_FILL = 0.06; // of a cell, so that a rare hand still shows
+const LONGEST_FIGURE = 100; // big blinds; from here on a cell has no room for a decimal
+
+export const inBigBlinds = (chips, digits = 2) => (Math.round((chips / BIG_BLIND) * 10 ** digits) / 10 ** digits).toFixed(digits);
+
+const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 52% 36%)`;
+const optionsOf = (node, seat) => (node.actor === seat ? node.trail.at(-1).options : []);
+
+/** The means over some holdings. A figure that the node lacks is null. */
+export function readingOf(node, seat, holdings) {
+  const mean = (numbers) => (numbers ? weightedMean(holdings, node.likelihoods[seat], numbers) : null);
+  return {
+    weight: holdings.length ? sum(holdings, (holding) => node.ranges[seat][holding]) / holdings.length : 0,
+    shares: optionsOf(node, seat).map((_, action) => mean(node.mix[action])),
+    ev: mean(node.values?.[seat]),
+    equity: mean(node.equities?.[seat]),
+  };
+}
+
+export function gridCells(node, seat, metric) {
+  const options = optionsOf(node, seat);
+  const colours = optionColours(options);
+  return CELLS.map((holdings, cell) => {
+    const { weight, shares, ev, equity } = readingOf(node, seat, liveOn(node.board, holdings));
+    if (!weight || shares.includes(null)) return {};
+    const words = [
+      ...options.flatMap((option, action) => (shares[action] >= 0.005 ? `${option.name} ${percent(shares[action])}` : [])),
+      ...(ev === null ? [] : [`EV ${inBigBlinds(ev)}`]),
+      ...(equity === null ? [] : [`equity ${percent(equity)}`]),
+    ];
+    const drawn = { weight: Math.max(weight, THINNEST_FILL), title: [HAND_NAMES[cell], ...words].join(", ") };
+    const tinted = (share, text) => ({ ...drawn, parts: [{ share: 1, colour: heat(share) }], text });
+    if (metric === "ev" && ev !== null) return tinted(ev / node.pot, inBigBlinds(ev, Number(ev < LONGEST_FIGURE * BIG_BLIND)));
+    if (metric === "equity" && equity !== null) return tinted(equity, String(Math.round(100 * equity)));
+    return { ...drawn, parts: shares.map((share, action) => ({ share, colour: colours[action] })) };
+  });
+}
+
+function combination(node, seat, holding, metric) {
+  const { weight, shares, ev, equity } = readingOf(node, seat, [holding]);
+  const colours = optionColours(optionsOf(node, seat));
+  const figure = (text, className = "number") => element("td", { class: className, text });
+  const choices = shares.map((share, action) => {
+    const text = metric === "ev" && node.actionValues ? inBigBlinds(node.actionValues[action][holding]) : percent(share);
+    return element("td", { class: "share", "--share": share, "--colour": colours[action] }, element("span", { text }));
+  });
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, inlineCards(HOLDINGS[holding])),
+    figure(percent(weight), "number muted"),
+    ...choices,
+    ev !== null && figure(inBigBlinds(ev)),
+    equity !== null && figure(percent(equity)),
+  );
+}
+
+/** Under the EV metric each action's column holds its value, over a bar of how often it is taken. */
+export function combinations(node, seat, cell, metric) {
+  const held = liveOn(node.board, CELLS[cell]).filter((holding) => node.likelihoods[seat][holding] > 0);
+  if (!held.length) return element("p", { class: "muted small", text: `${HAND_NAMES[cell]} is not in this range here.` });
+  const names = [HAND_NAMES[cell], "Weight", ...optionsOf(node, seat).map(optionLabel), node.values && "EV", node.equities && "Equity"];
+  const head = element("tr", {}, ...names.filter(Boolean).map((text) => element("th", { scope: "col", text })));
+  const rows = held.map((holding) => combination(node, seat, holding, metric));
+  return element("table", { class: "combos" }, element("thead", {}, head), element("tbody", {}, ...rows));
+}
