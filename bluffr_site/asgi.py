@@ -1,12 +1,14 @@
 """The site as an ASGI application: pages over HTTP, and the table over a websocket."""
 
+from typing import cast
+
 from django.core.asgi import get_asgi_application
 
-from bluffr_site.body_limit import limit_bodies
+from bluffr_site.body_limit import Application, limit_bodies
 from bluffr_site.manage import choose_settings
 
 choose_settings()
-pages = get_asgi_application()
+pages = cast(Application, get_asgi_application())
 
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.generic.websocket import AsyncWebsocketConsumer  # noqa: E402

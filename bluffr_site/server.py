@@ -93,7 +93,7 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
     def listen() -> None:
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)
-        server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))  # type: ignore[attr-defined]
+        server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
         listener.close()  # Twisted has its own copy
         on_ready()
 

@@ -1,5 +1,6 @@
 """Django's settings. They are safe as they stand; docs/deployment.md lists the variables that change them."""
 
+import sys
 from datetime import timedelta
 from typing import Any
 
@@ -39,6 +40,9 @@ INSTALLED_APPS = [
     "ninja",
     "servestatic",
 ]
+if "runserver" in sys.argv:
+    # It gives that command sockets, but would slow every other one by importing Twisted.
+    INSTALLED_APPS.insert(0, "daphne")
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",

@@ -40,7 +40,7 @@ def with_player(
     @wraps(view)
     def seat_and_call(request: Any, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponseBase:
         if request.user.is_authenticated:
-            mark_seen(request.user)
+            request.session.modified |= mark_seen(request.user)  # which renews the cookie
         elif wait := seconds_to_wait(
             f"guests:{client_address(request)}", settings.LIMITS.guests_per_hour, HOUR
         ):
@@ -59,13 +59,16 @@ def create_guest() -> Player:
     return Player.objects.create_user(f"guest:{secrets.token_hex(8)}", is_guest=True)
 
 
-def mark_seen(player: Player) -> None:
-    if (now := timezone.now()) - player.last_seen > _SEEN_PRECISION:
+def mark_seen(player: Player) -> bool:
+    """True if the player had been away."""
+    now = timezone.now()
+    if away := now - player.last_seen > _SEEN_PRECISION:
         Player.objects.filter(pk=player.pk).update(last_seen=now)
+    return away
 
 
 def owned_or_404(request: HttpRequest, model: type[Owned], **lookup: Any) -> Owned:
-    """The requester's own row of a model with a `player` field. Another's looks like one that does not exist."""
+    """The requester's own row of a model with a `player` field. Another's seems not to exist."""
     if not request.user.is_authenticated:
         raise Http404
     return get_object_or_404(model, player=request.user, **lookup)

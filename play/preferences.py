@@ -43,13 +43,13 @@ class SettingsForm(DialsForm, forms.ModelForm):  # type: ignore[type-arg]
         labels = {
             "use_search": "Search from the flop on",
             "use_reads": "Learn my habits",
-            "dynamic_sizes": "Choose bet sizes for each spot",
+            "dynamic_sizes": "Choose a bet size for each spot",
             "four_colours": "Four-colour deck",
         }
         help_texts = {
-            "use_search": "Bluffr solves the real street as it plays. Without it, it answers at once from the blueprint.",
+            "use_search": "Bluffr solves the real street as it plays, which takes about a second.",
             "use_reads": "Bluffr keeps a read on you and bends its mix to punish what it sees.",
-            "dynamic_sizes": "Before it searches, Bluffr picks the few sizes that lose least in this spot.",
+            "dynamic_sizes": "Before it searches, Bluffr picks the one bet size that loses least.",
         }
 
 

@@ -25,7 +25,7 @@ _tables_searching = 0
 
 
 async def search_for_table(search: Callable[[], Result]) -> Result | None:
-    """When swamped, a table waits for no worker, and a few searches get what the other tables leave of the cores."""
+    """When swamped, a table waits for no worker, and a few searches get what is left of the cores."""
     global _tables_searching
     result, swamped = None, time.monotonic() - _refused_at[0] < _SWAMPED_SECONDS
     if not swamped or _tables_searching < shared_pool().workers - 1:
@@ -52,7 +52,7 @@ async def search_unless_busy(priority: Priority, search: Callable[[], Result]) -
 
 
 def _give_way(search: Callable[[], Result]) -> Result:
-    """Only on Linux has a thread a priority of its own. It cannot be raised again, so this one is thrown away."""
+    """Only on Linux has a thread a priority of its own. It cannot be raised again, so we discard it."""
     if sys.platform != "linux":
         return search()
     with ThreadPoolExecutor(1, initializer=partial(os.nice, _NICENESS)) as thread:

@@ -2,5 +2,5 @@
 
 from django.dispatch import Signal
 
-# Sent with `hand`, inside the transaction that ends it. Every table waits for receivers, so they must be quick.
+# Sent with `hand`, inside the transaction that ends it. All tables wait, so a receiver must be quick.
 hand_finished = Signal()

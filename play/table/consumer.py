@@ -36,6 +36,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     player_id = 0
     closed = False
+    allowance: float  # messages that may still come at once
+    counted_at: float
 
     async def connect(self) -> None:
         if not (comes_from_our_page(self.scope) and self.scope["user"].is_authenticated):

@@ -1,5 +1,6 @@
 """The opponent's turn: a question of plain values, and the move that answers it."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +28,8 @@ RangeGrid = list[list[int]]
 
 TOO_BUSY = "The server was too busy to search, so this came from the blueprint."
 UNFINISHED = "The search did not settle in time, so this came from the blueprint."
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,11 @@ def _ask_bluffr(question: Question, search: bool) -> answers.Answer:
         whole_range=True,
     )
     if search and question.wants_search:
-        return offload(partial(ask, search=True))
+        try:
+            return offload(partial(ask, search=True, dynamic_sizes=question.dynamic_sizes))
+        except Exception:
+            # The same search would fail again, and the hand could never end.
+            logger.exception("The search failed in hand %d", question.hand_id)
     return ask()
 
 

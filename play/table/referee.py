@@ -32,7 +32,7 @@ class Ruling(NamedTuple):
     payoffs: tuple[int, ...] | None  # by seat, once the hand is over
 
 
-# Hands in progress as last ruled on, so that an action costs one step and not a replay. Losing one is harmless.
+# Hands as last ruled on, so that an action costs one step and not a replay. Losing one is harmless.
 _recent: OrderedDict[tuple[Deal, tuple[int, ...]], State] = OrderedDict()
 
 

@@ -1,4 +1,4 @@
-"""All that a browser is told about its table. Whatever could give the opponent's cards away is decided here."""
+"""All that a browser is told about its table. What stays secret is decided here."""
 
 import json
 from typing import Any, NamedTuple

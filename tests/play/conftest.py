@@ -12,6 +12,7 @@ from engine.jobs.pool import Pool, Priority
 from play import searching
 from play.access import PASSWORD_BACKEND
 from play.models import Hand, Player
+from play.review import background
 from play.signals import hand_finished
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -27,8 +28,10 @@ BROWSER_PATIENCE = 60_000  # milliseconds
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _isolated(monkeypatch):
     cache.clear()
+    # No other thread sees a test's rows, so background work runs only where a test calls it.
+    monkeypatch.setattr(background, "_scheduled", True)
 
 
 @pytest.fixture
@@ -67,6 +70,13 @@ def finished_hand(db):
         return hand
 
     return store
+
+
+@pytest.fixture
+def patient_search(monkeypatch):
+    """Neither compiling nor a busy machine may turn a search into a blueprint answer."""
+    monkeypatch.setattr("engine.bot.decide.DEADLINE_SECONDS", 3600)
+    monkeypatch.setattr(searching, "_PATIENCE", dict.fromkeys(Priority, 3600))
 
 
 @pytest.fixture
@@ -109,7 +119,7 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Playwright runs an event loop on this thread while it lives, so keep browser tests in files of their own."""
+    """Playwright keeps an event loop on this thread, so browser tests need files of their own."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=BROWSER_PATIENCE)

@@ -1,8 +1,10 @@
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from play.models import Player
 from tests.play.routes import all_paths, body_of
@@ -86,3 +88,10 @@ def test_no_route_but_the_api_takes_a_post_without_a_token(player, finished_hand
     for path in all_paths(finished_hand(player).pk):
         if not path.startswith("/api/"):
             assert client.post(path).status_code in (403, 404), path
+
+
+def test_a_returning_guests_cookie_is_renewed(client, db):
+    client.get("/")
+    assert "bluffr_session" not in client.get("/").cookies
+    Player.objects.update(last_seen=timezone.now() - timedelta(days=300))
+    assert client.get("/").cookies["bluffr_session"]["max-age"] == 365 * 24 * 3600

@@ -25,7 +25,7 @@ def test_the_api_answers_as_the_command_line_does(client):
     assert not response.cookies
 
 
-def test_search_is_the_default_and_a_full_pool_answers_from_the_blueprint(client, full_pool):
+def test_search_is_the_default_and_a_full_pool_answers_from_the_blueprint(client, patient_search, full_pool):
     river = {"hole": "AhKd", "board": "Td9d6h2c2s", "stack": 3, "actions": ["call", *["check"] * 5]}
     assert decide(client, river).json()["source"] == "search"
     full_pool()

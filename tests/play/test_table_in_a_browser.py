@@ -66,7 +66,10 @@ def test_the_page_catches_a_dishonest_deal(page, lie):
 def test_the_browser_shuffles_as_the_server_does(page):
     page.goto("/settings/")
     seeds = [[f"{n:064x}", f"{n * n:064x}"] for n in range(100)]
-    script = "async seeds => { const m = await import('/static/js/table/fairness.js'); return seeds.map(s => m.shuffle(...s)) }"
+    script = """async seeds => {
+        const { shuffle } = await import("/static/js/table/fairness.js");
+        return seeds.map((pair) => shuffle(...pair));
+    }"""
     assert page.evaluate(script, seeds) == [list(map(format_card, fairness.shuffle(*pair))) for pair in seeds]
 
 
@@ -124,7 +127,8 @@ def test_the_second_half_of_a_double_click_does_not_land_on_the_next_button(page
     button(page, "Fold").wait_for()
     double_click = """async () => {
         const click = (kind, detail) => {
-            const event = Object.defineProperty(new MouseEvent("click", { detail }), "timeStamp", { value: detail });
+            const event = new MouseEvent("click", { detail });
+            Object.defineProperty(event, "timeStamp", { value: detail });
             document.querySelector(`button.${kind}`).dispatchEvent(event);
         };
         click("fold", 1);
@@ -226,3 +230,10 @@ def test_a_personality_is_chosen_at_the_table_and_leaving_folds(page):
     page.wait_for_url("**/hands/")
     page.goto("/")
     expect(page.locator("#log")).to_contain_text("You fold")
+
+
+def test_no_action_is_offered_before_the_table_has_answered(page):
+    page.route_web_socket("**/ws/table/", lambda socket: None)
+    page.goto("/")
+    expect(page.get_by_role("group", name="Your actions")).to_be_visible()
+    assert page.get_by_role("button", name=re.compile("^(Fold|Check|Call|Bet|Raise|Next)")).count() == 0

@@ -89,5 +89,6 @@ export function createActionBar({ onAction, onNext }) {
     lock(false);
   }
 
+  render({ turn: null, log: [] });
   return { node, render: (scene) => keepingFocus(() => render(scene)) };
 }

@@ -29,7 +29,7 @@ function createSeat(side) {
   const [name, stack, label, said] = ["name", "behind", "made", "said"].map((kind) => element("div", { class: kind }));
   const button = element("div", { class: "dealer", role: "img", "aria-label": "Dealer button", text: "D" });
   const plate = element("div", { class: "plate" }, name, stack);
-  const node = element("div", { class: `seat ${side}`, role: "group" }, cards.node, plate, label, said, button);
+  const node = element("div", { class: `seat ${side}`, role: "group", hidden: true }, cards.node, plate, label, said, button);
   const front = element("div", { class: `front ${side}` });
   const drawSaid = redrawOnChange(said, (text) => text && element("span", { class: text.split(" ")[0].toLowerCase(), text }));
   const drawFront = redrawOnChange(front, (id, who, bet, won) =>
@@ -38,6 +38,7 @@ function createSeat(side) {
 
   function render(scene, place) {
     const seat = scene.seats[place];
+    node.hidden = false;
     node.setAttribute("aria-label", seat.name);
     node.classList.toggle("acting", scene.actor === place);
     node.classList.toggle("folded", Boolean(seat.folded));

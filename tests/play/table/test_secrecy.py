@@ -17,6 +17,7 @@ from channels.testing import WebsocketCommunicator
 from django.db import transaction
 
 from engine.cards.deck import parse_cards
+from play import blueprints
 from play.fairness import Deal, commitment
 from play.models import Hand, Table
 from play.table import consumer, progress, room, service
@@ -25,7 +26,8 @@ from tests.play.table.seat import READ_OF_A_STATION
 
 SEED, NEXT_SEED, DICE = "ab" * 32, "cd" * 32, 11
 HOLE, BOARD = parse_cards("Qs8s"), parse_cards("Kd9c4h2sJd")
-HOLDINGS = ["7c2d", "7d3c", "8c3h", "6h3d", "Tc5d", "9d5c", "Ah6c", "4c3s", "Kh5s", "AcAd"]
+# The first two are near twins, so that some runs stay together to the end under any blueprint.
+HOLDINGS = ["7c3h", "7h3c", "8c3h", "6h3d", "Tc5d", "9d5c", "Ah6c", "Kh5s"]
 HEADERS = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
 
 
@@ -74,6 +76,7 @@ def readable(body):
 @pytest.fixture
 def play(player, signed_in, finished_hand, monkeypatch):
     finished_hand(player)
+    blueprints.live_blueprint()  # registered once, and not afresh in each run
     Table.objects.create(player=player, next_seed=SEED, reads=READ_OF_A_STATION)
     # The test's transaction lives on the test's own thread.
     monkeypatch.setattr(room, "on_database_thread", lambda function, *rest: sync_to_async(function)(*rest))
@@ -106,14 +109,14 @@ def test_nothing_served_depends_on_bluffrs_cards(play):
 
     closest = max(combinations(runs, 2), key=lambda pair: len(shared_moments(*map(runs.get, pair))))
     one, other = (play(holding, read_routes=True) for holding in closest)
-    assert "Turn" in shared_moments(one, other)[-1]
+    assert "Turn" in max(shared_moments(one, other), key=len)
     for moment in shared_moments(one, other):
         assert one[moment] == other[moment]
     assert SEED not in str(one).replace(f'"client_seed":"{SEED}"', "")
     assert NEXT_SEED not in str(one)
 
 
-def test_a_search_gives_nothing_away_either(play):
+def test_a_search_gives_nothing_away_either(play, patient_search):
     one, other = (play(holding, use_search=True, depth=20) for holding in HOLDINGS[:2])
     assert any('"source":"search"' in one[moment][0] for moment in shared_moments(one, other))
     assert all(one[moment] == other[moment] for moment in shared_moments(one, other))

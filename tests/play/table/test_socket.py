@@ -98,15 +98,15 @@ def test_an_api_request_over_64_kib_gets_413(guest, body):
 def test_each_socket_limit_is_explained(start_server):
     limits = {"BLUFFR_SOCKETS": "2", "BLUFFR_SOCKETS_PER_PLAYER": "1", "BLUFFR_MESSAGES_PER_SECOND": "1"}
     url = start_server(**limits).url
-    with TableClient(url) as first, TableClient(url) as second:
+    with TableClient(url) as first:
         with open_socket(url, first.cookie, url) as tab:
             assert "tabs" in tab.recv(PATIENCE)
-        with TableClient(url) as third:
+        with TableClient(url), TableClient(url) as third:
             assert (third.frame["error"][:20], close_code(third)) == ("every table is taken", 4429)
         with suppress(ConnectionClosed):
             for _ in range(50):
-                second.socket.send("{}")
-        assert (close_code(second), second.frame["error"]) == (
+                first.socket.send("{}")
+        assert (close_code(first), first.frame["error"]) == (
             4429,
             "too many messages: the limit is 1 a second",
         )

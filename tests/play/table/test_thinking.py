@@ -18,7 +18,7 @@ def river(**fields):
 
 
 @pytest.mark.parametrize("dynamic_sizes", [False, True])
-def test_a_search_is_named_as_the_source(dynamic_sizes):
+def test_a_search_is_named_as_the_source(dynamic_sizes, patient_search):
     decision = async_to_sync(think)(river(wants_search=True, dynamic_sizes=dynamic_sizes)).decision
     assert (decision["source"], decision.get("fallback")) == ("search", None)
 
@@ -44,3 +44,9 @@ def test_the_grid_leaves_out_what_the_board_blocks():
     assert cells["AA"] == 0
     assert max(cells.values()) == pytest.approx(1000, abs=4)
     assert {len(cell) for cell in move.range_grid} == {len(move.decision["range_options"])}
+
+
+def test_a_search_that_breaks_does_not_hold_up_the_hand(monkeypatch, caplog):
+    monkeypatch.setattr(moves, "offload", lambda search: 1 / 0)
+    assert moves.choose_move(river(wants_search=True), search=True).decision["source"] == "blueprint"
+    assert "ZeroDivisionError" in caplog.text
