@@ -18,6 +18,7 @@ from rich.table import Table
 
 from benchmarks.sizing_plot import plot_losses
 from benchmarks.sizing_pruning import prune, restricted_tree
+from engine.arena.statistics import mean_and_margin
 from engine.blueprint.file import load_blueprint
 from engine.cli.common import ClusterOption, SeedOption, WorkersOption, progress
 from engine.game.rules import RIVER, effective_stack, pot
@@ -159,7 +160,7 @@ def summarise(records: list[Any], max_bets: int, plot: Path | None) -> None:
     print(f"Losses are in percent of the pot, over both seats, with at most {max_bets} bets on the street.")
     for name in list(METHODS)[1:] if len(records) > 1 else ():
         gaps = [np.mean(record[name]["losses"]) - np.mean(record["dynamic"]["losses"]) for record in records]
-        margin = 1.96 * np.std(gaps, ddof=1) / math.sqrt(len(gaps))
+        margin = mean_and_margin(gaps)[1]
         print(f"{name} loses {np.mean(gaps):.3f} ± {margin:.3f} more than dynamic (95%, paired by spot).")
     node_seconds = [record["one_node_seconds"] for record in records]
     print(

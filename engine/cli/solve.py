@@ -18,6 +18,7 @@ from engine.cli.spot_text import (
     strategy_grid,
 )
 from engine.errors import InputError
+from engine.game.rules import BOARD_SIZES
 from engine.game.tree import Line, Tree
 from engine.solver.equity import compatible_weight
 from engine.solver.rules import RULES
@@ -46,9 +47,11 @@ def command(
     spot, dealt = read_spot(spot_file), parse_cards(cards)
     tree = spot.tree()
     shown = _read_line(tree, line)
+    needed = BOARD_SIZES[tree.node(shown).betting.street] - len(spot.board)
+    if len(set(dealt) - set(spot.board)) != needed or len(dealt) != needed:
+        raise InputError(f"--cards must name the new board cards that come along --line: {needed} here")
     limit = math.ceil(memory * 1e9) if memory else None
     solver = Solver(tree, spot.board, spot.ranges, rule=RULES[rule], threads=threads, memory_limit=limit)
-    solver.mix(shown, dealt)  # refuses a node that does not exist before the work, and not after it
     warm_up()
 
     seconds = _solve_with_progress(solver, accuracy)
@@ -92,6 +95,8 @@ def _read_line(tree: Tree, text: str) -> Line:
         if word not in names:
             raise InputError(f"--line has {word[:30]!r} where the choices are: {', '.join(names) or 'none'}")
         node = node.children[names.index(word)]
+    if not node.actions:
+        raise InputError("the betting is over after --line")
     return node.line
 
 

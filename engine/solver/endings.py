@@ -7,17 +7,9 @@ the very same holding, which was taken off twice. That makes card removal exact 
 from typing import Any
 
 from engine.arrays import Floats
-from engine.solver.lanes import (
-    PANEL,
-    Lanes,
-    fill_batch,
-    fill_panel,
-    load_batch,
-    outer_product,
-    store,
-)
+from engine.solver.lanes import Lanes, fill_batch, load_batch, store
 from engine.solver.passes import helper, step
-from engine.solver.tables import CARD_SUMS, Checkdown, Scratch, Side
+from engine.solver.tables import CARD_SUMS, Scratch, Side
 
 
 @helper
@@ -85,20 +77,3 @@ def settle_river(side: Side, other: Side, board: int, scratch: Scratch) -> None:
                 met += 1
             for again in range(tied, index):
                 store(values, again, load_batch(values, again) + unblocked(sums, total, own[again]))
-
-
-@step
-def add_checkdowns(checkdown: Checkdown, scratch: Scratch) -> None:
-    """Add what each ending would win or lose if nobody bet again: a matrix product."""
-    panels, others, _ = checkdown.edges.shape
-    for panel in range(panels):
-        for batch in range(len(scratch.values)):
-            onward, values = scratch.onward[batch], scratch.values[batch]
-            product = fill_panel(0)
-            for met in range(others):
-                product += outer_product(checkdown.edges, panel * others + met, load_batch(onward, met))
-            store(scratch.tiles, 0, product)
-            for place in range(PANEL):
-                index = panel * PANEL + place
-                won = load_batch(scratch.tiles, place) * load_batch(checkdown.stakes, batch)
-                store(values, index, load_batch(values, index) + won)

@@ -14,6 +14,8 @@ from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, HOLDINGS, any_tw
 from engine.kernel import kernel
 from engine.solver.runouts import FULL_BOARD, Cards, all_runouts
 
+Shorts = NDArray[np.int16]
+
 BLOCKED = -1  # the strength of a holding that shares a card with the board
 _HOLDINGS_IN_CACHE = 48  # how many holdings' strengths are compared with all others before moving on
 
@@ -33,17 +35,17 @@ def holding_strengths(boards: Sequence[Cards], holdings: Ints) -> Int32s:
     return strengths
 
 
-def showdown_edges(board: Cards, own: Ints, others: Ints) -> Floats:
-    """[own, other]: the chance of winning less that of losing. Zero for holdings that share a card."""
+def net_wins(board: Cards, own: Ints, others: Ints) -> Shorts:
+    """[own, other]: run-outs won less run-outs lost. Zero for holdings that share a card."""
     if len(board) == FULL_BOARD - 2:
-        net_wins = _flop_net_wins(tuple(sorted(board)))[own][:, others]
-    else:
-        holdings = np.union1d(own, others)
-        net_wins = _net_wins(board, holdings)[np.searchsorted(holdings, own)][
-            :, np.searchsorted(holdings, others)
-        ]
-    runouts = comb(DECK_SIZE - len(board) - 4, FULL_BOARD - len(board))
-    return net_wins * np.float32(1 / runouts)
+        return _flop_net_wins(tuple(sorted(board)))[own].take(others, axis=1)
+    holdings = np.union1d(own, others)
+    among = _net_wins_among(board, holdings)
+    return among[np.searchsorted(holdings, own)].take(np.searchsorted(holdings, others), axis=1)
+
+
+def runouts_per_pair(board: Cards) -> int:
+    return comb(DECK_SIZE - len(board) - 4, FULL_BOARD - len(board))
 
 
 def range_equities(board: Cards, weights: Floats) -> Floats:
@@ -52,21 +54,22 @@ def range_equities(board: Cards, weights: Floats) -> Floats:
     weights = weights * live
     own, others = np.flatnonzero(live), np.flatnonzero(weights)
     edges, met = np.zeros(HOLDING_COUNT), compatible_weight(weights) * live
-    edges[own] = (showdown_edges(board, own, others) * weights[others]).sum(axis=1, dtype=np.float64)
+    edges[own] = (net_wins(board, own, others) * weights[others]).sum(axis=1, dtype=np.float64)
+    edges /= runouts_per_pair(board)
     equities = np.divide(edges + met, 2 * met, out=np.zeros(HOLDING_COUNT), where=met > 0)
     return equities.clip(0, 1).astype(np.float32)
 
 
 @lru_cache(maxsize=8)
-def _flop_net_wins(flop: Cards) -> NDArray[np.int16]:
-    return _net_wins(flop, np.arange(HOLDING_COUNT))
+def _flop_net_wins(flop: Cards) -> Shorts:
+    return _net_wins_among(flop, np.arange(HOLDING_COUNT))
 
 
-def _net_wins(board: Cards, holdings: Ints) -> NDArray[np.int16]:
+def _net_wins_among(board: Cards, holdings: Ints) -> Shorts:
     strengths = holding_strengths([board + runout for runout in all_runouts(board)], holdings)
-    net_wins = np.zeros((len(holdings), len(holdings)), np.int16)
-    _compare_all(HOLDING_MASKS[holdings], mask_of(board), strengths, net_wins)
-    return net_wins
+    wins = np.zeros((len(holdings), len(holdings)), np.int16)
+    _compare_all(HOLDING_MASKS[holdings], mask_of(board), strengths, wins)
+    return wins
 
 
 @kernel
@@ -77,7 +80,7 @@ def _evaluate_all(holding_masks: Ints, board_masks: Ints, strengths: Int32s) -> 
 
 
 @kernel(_nrt=False)
-def _compare_all(masks: Ints, board_mask: int, strengths: Int32s, net_wins: NDArray[np.int16]) -> None:
+def _compare_all(masks: Ints, board_mask: int, strengths: Int32s, wins: Shorts) -> None:
     """Run-outs that block one of a pair count as its losses. Both have as many, so they cancel."""
     for start in range(0, len(masks), _HOLDINGS_IN_CACHE):
         for first in range(start, len(masks)):
@@ -87,4 +90,4 @@ def _compare_all(masks: Ints, board_mask: int, strengths: Int32s, net_wins: NDAr
                 own, other, net = strengths[first], strengths[second], np.int32(0)
                 for runout in range(len(own)):
                     net = np.int32(net + (own[runout] > other[runout]) - (own[runout] < other[runout]))
-                net_wins[first, second], net_wins[second, first] = net, -net
+                wins[first, second], wins[second, first] = net, -net

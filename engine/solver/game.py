@@ -11,12 +11,12 @@ from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, RIVER
 from engine.game.tree import Tree
 from engine.solver.boards import Boards, deal_boards, slot_capacity
-from engine.solver.equity import showdown_edges
+from engine.solver.checkdown import make_checkdowns
 from engine.solver.forest import Forest, flatten, live_pot
-from engine.solver.lanes import BATCH, BLOCK, PANEL, aligned_zeros
+from engine.solver.lanes import BATCH, BLOCK, aligned_zeros
 from engine.solver.memory import format_bytes
 from engine.solver.runouts import Cards, all_runouts
-from engine.solver.tables import CARD_SUMS, Checkdown, Scratch, Side
+from engine.solver.tables import CARD_SUMS, Scratch, Side
 from engine.solver.walk import CHECK_DOWN, ENTER, ENTER_RIVER, LEAVE, LEAVE_AND_KEEP, follow_route
 
 STAGES = 3  # the kernel always gets this many, so that it is compiled once
@@ -24,7 +24,7 @@ NO_FACTORS = np.zeros((1, 3), np.float32)
 _NOTHING_KEPT = np.zeros((0, 0, BLOCK), np.float32)
 
 # Seconds that one iteration spends on a sequence, a root or a pair of holdings, for each slot of each board.
-_SEQUENCE_SECONDS, _ROOT_SECONDS, _PAIR_SECONDS = 1.1e-9, 0.35e-9, 2.5e-11
+_SEQUENCE_SECONDS, _ROOT_SECONDS, _PAIR_SECONDS = 1.8e-9, 0.75e-9, 2.5e-11
 
 Step = tuple[int, int, int]  # the move, the stage and the board
 
@@ -66,7 +66,7 @@ class Game:
             )
         sides = [self._make_side(stage, seat) for stage in range(len(dealt)) for seat in range(2)]
         self.sides = tuple(sides + sides[:2] * (STAGES - len(dealt)))
-        self._checkdowns = self._make_checkdowns(board, live_pot(tree.start))
+        self._checkdowns = make_checkdowns(board, self.holdings, self.forests[0], live_pot(tree.start))
         self._scratches = [self._make_scratches() for _ in range(threads)]
         first = self._scratches[0][0]
         self._scratches[1:] = [
@@ -156,7 +156,7 @@ class Game:
 
     def _measure(self, board_counts: list[int], grouping: list[int], threads: int) -> Size:
         exact = slot_capacity([len(own) for own in self.holdings])
-        floats, work = 0, 0.0
+        floats, work = 0, 1e-6
         for forest, boards, groups in zip(self.forests, board_counts, grouping, strict=True):
             slots = [slot_capacity([groups or len(own)]) for own in self.holdings]
             entries = boards * (slots[0] * forest.sequences[0] + slots[1] * forest.sequences[1])
@@ -165,7 +165,7 @@ class Game:
             work += entries * _SEQUENCE_SECONDS + boards * forest.root_rows * exact * _ROOT_SECONDS
         if self.forests[0].street < RIVER:
             pairs = len(self.holdings[0]) * len(self.holdings[1])
-            floats, work = floats + 2 * pairs, work + pairs * len(self.forests[0].endings[0]) * _PAIR_SECONDS
+            floats, work = floats + pairs, work + pairs * len(self.forests[0].endings[0]) * _PAIR_SECONDS
         return Size(4 * floats, work)
 
     def _make_side(self, stage: int, seat: int) -> Side:
@@ -194,20 +194,6 @@ class Game:
             )
             scratches.append(scratch)
         return tuple(scratches + scratches[:1] * (STAGES - len(scratches)))
-
-    def _make_checkdowns(self, board: Cards, unit: int) -> tuple[Checkdown, ...]:
-        first = self.forests[0]
-        stakes = aligned_zeros(len(first.endings[0]))
-        stakes[: len(first.onward)] = [root.pot / 2 / unit for root in first.onward]
-        if first.street == RIVER:
-            return (Checkdown(aligned_zeros(0, 0, PANEL), stakes),) * 2
-        edges = showdown_edges(board, *self.holdings)
-        return Checkdown(_in_panels(edges), stakes), Checkdown(_in_panels(-edges.T), stakes)
-
-
-def _in_panels(edges: Floats) -> Floats:
-    padded = np.pad(edges, ((0, -len(edges) % PANEL), (0, 0)))
-    return np.ascontiguousarray(padded.reshape(-1, PANEL, edges.shape[1]).transpose(0, 2, 1))
 
 
 def _boards_by_stage(forests: list[Forest], board: Cards, runouts: list[Cards] | None) -> list[list[Cards]]:

@@ -17,8 +17,8 @@ from engine.arrays import Floats
 
 BATCH = 16  # lanes when each is a terminal
 BLOCK = 32  # lanes when each is a holding
-# A matrix product keeps this many batches in registers, of which AVX-512 has the most.
-PANEL = 8 if binding.get_host_cpu_features().get("avx512f") else 4
+# Holdings whose sums a matrix product keeps in registers: eight registers hide the delay of an addition.
+STRIP = 128 if binding.get_host_cpu_features().get("avx512f") else 64
 _CACHE_LINE = 64
 _FUSE = ("contract",)  # lets a multiply and an add become one instruction
 
@@ -126,7 +126,7 @@ _define_operator("fmul", operator.mul, operator.imul)
 _define_operator("fdiv", operator.truediv)
 
 load_batch, load_block = _loader(BATCH), _loader(BLOCK)
-fill_batch, fill_block, fill_panel = _filler(BATCH), _filler(BLOCK), _filler(PANEL * BATCH)
+fill_batch, fill_block, fill_strip = _filler(BATCH), _filler(BLOCK), _filler(STRIP)
 larger = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 smaller = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 # 1 in the lanes where the first is the larger, else 0
@@ -139,6 +139,20 @@ def store(_context: Any, array: Any, index: Any, lanes: Any) -> Any:
         builder.store(arguments[2], _address(context, builder, signature, arguments, lanes.width), align=4)
 
     return types.void(array, index, lanes), emit
+
+
+@_operation
+def load_strip(_context: Any, array: Any, index: Any) -> Any:
+    """From an array of int16, which is half as much to fetch."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, STRIP // 2)
+        whole = builder.load(
+            builder.bitcast(address, ir.VectorType(ir.IntType(16), STRIP).as_pointer()), align=2
+        )
+        return builder.sitofp(whole, ir.VectorType(ir.FloatType(), STRIP))
+
+    return _LanesType(STRIP)(array, index), emit
 
 
 @_operation
@@ -155,25 +169,6 @@ def prefetch_block(_context: Any, array: Any, index: Any) -> Any:
             builder.call(prefetch, [builder.gep(start, [number(offset)]), number(0), number(2), number(1)])
 
     return types.void(array, index), emit
-
-
-@_operation
-def outer_product(_context: Any, array: Any, index: Any, batch: Any) -> Any:
-    """A panel: one batch times each of the PANEL numbers at an index."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        start = builder.bitcast(
-            _address(context, builder, signature, arguments, PANEL), ir.FloatType().as_pointer()
-        )
-        numbers = [builder.load(builder.gep(start, [ir.IntType(32)(place)])) for place in range(PANEL)]
-        parts = [_repeat(builder, number, BATCH) for number in numbers]
-        while len(parts) > 1:
-            both = list(range(2 * parts[0].type.count))
-            parts = [_shuffle(builder, *parts[at : at + 2], both) for at in range(0, len(parts), 2)]
-        batches = _shuffle(builder, arguments[2], arguments[2], list(range(BATCH)) * PANEL)
-        return builder.fmul(parts[0], batches, flags=_FUSE)
-
-    return _LanesType(PANEL * BATCH)(array, index, batch), emit
 
 
 def _transpose_square(builder: Any, rows: list[Any]) -> list[Any]:

@@ -5,22 +5,16 @@ from dataclasses import replace
 from math import comb
 from typing import NamedTuple
 
-import numpy as np
-
-from engine.arrays import Floats
 from engine.errors import InputError
 from engine.game.rules import Betting, apply, is_over, to_call
 from engine.game.tree import Line, Menu, MenuRule, then_streets
 from engine.jobs.executor import Executor
-from engine.solver.equity import compatible_weight
 from engine.solver.spot import Spot
 from engine.solver.subsets import DEFAULT_EFFORT, Comparison, Effort, Leaves, Situation, compare_subsets
 
 MAX_KEPT_BETS, MAX_KEPT_RAISES = 3, 2
 MAX_SUBSETS = 120  # at one node: three sizes out of ten
 MAX_SIZED_NODES = 400
-# The share of a node's range that is the starting range, since a little-used size says little about who uses it.
-STRAY_SHARE = 1e-3
 
 
 class Keep(NamedTuple):
@@ -72,10 +66,10 @@ def most_sized_nodes(spot: Spot, keep: Keep) -> int:
     count, waiting = 0, [spot.start]
     while waiting and count <= MAX_SIZED_NODES:
         betting = waiting.pop()
-        if is_over(betting) or betting.street != spot.start.street:
+        if not _has_sizes(spot, betting):
             continue
         is_kept = betting.actor in keep.seats
-        count += is_kept and bool(menu.sizes(betting))
+        count += is_kept
         waiting += [apply(betting, action) for action in (smallest if is_kept else menu).actions(betting)]
     return count
 
@@ -90,43 +84,33 @@ def simplify(
 ) -> Iterator[SizedNode]:
     """Choose the sizes at each node of the spot's first street, nearest the root first.
 
-    A node's ranges come from a solve of the choices above it. `on_solve` gets a rough share of the work
+    Each choice takes the earlier ones as given. `on_solve` gets a rough share of the work
     that is done; it may raise to cancel.
     """
     check_sizing(spot, keep)
     candidates, expected = candidate_menu(spot), most_sized_nodes(spot, keep)
-    top = Situation(spot.board, spot.start, spot.ranges, candidates.max_bets, leaves)
-    sized: list[SizedNode] = []
+    here = Situation(spot.board, spot.start, spot.ranges, candidates.max_bets, leaves)
 
-    def report(share_of_node: float) -> bool:
+    def report(share_of_node: float) -> None:
         if on_solve:
-            on_solve(min((len(sized) + share_of_node) / expected, 1))
-        return True
+            on_solve(min((len(here.settled) + share_of_node) / expected, 1))
 
-    for depth in range(candidates.max_bets + 1):
-        solver = top.solver(_down_to(depth, simplified_menus(spot, sized), top.continuation))
-        nodes = [
-            node
-            for node in solver.tree.decisions(spot.start.street)
-            if len(node.line) == depth and candidates.sizes(node.betting)
-        ]
-        if not nodes:
-            return
-        nodes = [node for node in nodes if node.betting.actor in keep.seats]
-        if nodes and depth:
-            solver.solve(effort.iterations, effort.accuracy, lambda _: report(0))
-        for node in nodes:
-            ranges = solver.ranges(node.line)
-            frequency = _deals(*ranges) / _deals(*spot.ranges)
-            if depth:
-                ranges = _with_strays(ranges[0], spot.ranges[0]), _with_strays(ranges[1], spot.ranges[1])
-            here = top._replace(betting=node.betting, ranges=ranges)
-            count = keep.raises if to_call(node.betting) else keep.bets
+    nodes: list[tuple[Betting, Line]] = [(spot.start, ())]
+    for betting, line in nodes:
+        if not _has_sizes(spot, betting):
+            continue
+        menu = candidates
+        if betting.actor in keep.seats:
+            count = keep.raises if to_call(betting) else keep.bets
             comparison = compare_subsets(
-                here, candidates.sizes(node.betting), count, effort, executor, report
+                here._replace(line=line), menu.sizes(betting), count, effort, executor, report
             )
-            sized.append(SizedNode(node.line, node.betting, frequency, comparison))
-            yield sized[-1]
+            here, menu = (
+                here._replace(settled=(*here.settled, (line, comparison.chosen))),
+                here.only(comparison.chosen),
+            )
+            yield SizedNode(line, betting, comparison.frequency, comparison)
+        nodes += [(apply(betting, action), (*line, action)) for action in menu.actions(betting)]
 
 
 def simplified_menus(spot: Spot, sized: Iterable[SizedNode], later: Sequence[Menu | None] = ()) -> MenuRule:
@@ -139,16 +123,6 @@ def simplified_menus(spot: Spot, sized: Iterable[SizedNode], later: Sequence[Men
     return then_streets(spot.start.street, lambda _betting, line: chosen.get(line, candidates), later)
 
 
-def _down_to(depth: int, above: MenuRule, below: Menu) -> MenuRule:
-    return lambda betting, line: above(betting, line) if len(line) < depth else below
-
-
-def _deals(first: Floats, second: Floats) -> float:
-    return float(np.sum(first * compatible_weight(second)))
-
-
-def _with_strays(reach: Floats, start: Floats) -> Floats:
-    shares = reach / max(reach.sum(dtype=np.float64), 1e-300) + STRAY_SHARE * start / start.sum(
-        dtype=np.float64
-    )
-    return np.asarray(shares, np.float32)
+def _has_sizes(spot: Spot, betting: Betting) -> bool:
+    is_this_street = not is_over(betting) and betting.street == spot.start.street
+    return is_this_street and bool(candidate_menu(spot).sizes(betting))

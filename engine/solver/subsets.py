@@ -1,23 +1,27 @@
 """Choose the best few of some candidate sizes at one node, by solving a small tree for every subset.
 
-A subset's tree and solve depend on nothing but that subset. So the best subset of a menu is also the best
-of every smaller menu that contains it.
+A subset's tree and solve depend on no other candidate. So the best subset of a menu is also the best of
+every smaller menu that contains it.
+
+The tree runs from the start of the street to the node, and does not begin there with fixed ranges. A size
+often looks good only until the other player changes which holdings they bring to it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from engine.arrays import Floats
-from engine.game.rules import Betting
-from engine.game.tree import Menu, MenuRule, build_tree, then_streets
+from engine.game.rules import Betting, apply
+from engine.game.tree import Line, Menu, build_tree, then_streets
 from engine.jobs.executor import Executor, InlineExecutor, run_jobs
+from engine.solver.equity import compatible_weight
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
 
-# How every tree goes on below the decision in hand. It must not depend on the candidates.
-CONTINUATION = Menu(bets=(0.33, 1.0), raises=(0.75,))
+# The fixed menu of every node that has no sizes of its own. It has all-in too, and only that as a re-raise.
+FIXED_BETS, FIXED_RAISES = (0.2, 0.6, 1.5), (0.4, 1.2)
 
 Sizes = tuple[float, ...]
 
@@ -34,25 +38,34 @@ class Leaves(Protocol):
 
 
 class Situation(NamedTuple):
-    """A node to choose sizes at."""
+    """A node to choose sizes at: the one after `line`, on the street that begins at `start`."""
 
     board: Cards
-    betting: Betting
-    ranges: tuple[Floats, Floats]  # by seat, on arriving
+    start: Betting
+    ranges: tuple[Floats, Floats]  # by seat, at the start
     max_bets: int = Menu.max_bets
     leaves: Leaves | None = None  # None checks the later streets down
-
-    def solver(self, this_street: MenuRule) -> Solver:
-        menu_at = then_streets(self.betting.street, this_street, self.leaves.menus if self.leaves else ())
-        runouts, groups = (self.leaves.runouts or None, self.leaves.groups) if self.leaves else (None, 0)
-        return Solver(build_tree(self.betting, menu_at), self.board, self.ranges, runouts, groups)
+    line: Line = ()
+    settled: tuple[tuple[Line, Sizes], ...] = ()  # the sizes already chosen at other nodes
 
     @property
-    def continuation(self) -> Menu:
-        return replace(CONTINUATION, max_bets=self.max_bets)
+    def betting(self) -> Betting:
+        return reduce(apply, self.line, self.start)
 
     def only(self, sizes: Sizes) -> Menu:
         return Menu(sizes, sizes, self.max_bets, all_in=False)
+
+    def solver(self, sizes: Sizes) -> Solver:
+        """The small tree that has only `sizes` at this node."""
+        menus = {line: self.only(kept) for line, kept in [*self.settled, (self.line, sizes)]}
+        fixed, reraise = Menu(FIXED_BETS, FIXED_RAISES, self.max_bets), Menu(max_bets=self.max_bets)
+
+        def this_street(betting: Betting, line: Line) -> Menu:
+            return menus.get(line, fixed if betting.raises < 2 else reraise)
+
+        menu_at = then_streets(self.start.street, this_street, self.leaves.menus if self.leaves else ())
+        runouts, groups = (self.leaves.runouts or None, self.leaves.groups) if self.leaves else (None, 0)
+        return Solver(build_tree(self.start, menu_at, self.line), self.board, self.ranges, runouts, groups)
 
 
 class Effort(NamedTuple):
@@ -67,13 +80,20 @@ DEFAULT_EFFORT = Effort()
 
 class Subset(NamedTuple):
     sizes: Sizes  # ascending
-    ev_loss: float  # percent of the pot at the node
+    ev_loss: float  # percent of the pot at the start
     accuracy: float  # the exploitability of its solve, in the same unit
+
+
+class _Solved(NamedTuple):
+    value: float  # the actor's, in percent of the pot
+    accuracy: float
+    frequency: float
 
 
 class Comparison(NamedTuple):
     subsets: tuple[Subset, ...]  # the best first
     accuracy: float  # the exploitability of the solve with all the candidates
+    frequency: float  # how often play comes to the node in the chosen subset's tree, from 0 to 1
 
     @property
     def chosen(self) -> Sizes:
@@ -104,26 +124,27 @@ def compare_subsets(
     distinct = {actions: sizes for sizes, actions in actions_of.items()}
     jobs = [(situation, sizes, effort) for sizes in distinct.values()]
     solved = {}
-    for actions, result in zip(
-        distinct, run_jobs(executor or InlineExecutor(), solve_subset, jobs), strict=True
-    ):
+    for actions, result in zip(distinct, run_jobs(executor or InlineExecutor(), _solve, jobs), strict=True):
         solved[actions] = result
         if on_solve:
             on_solve(len(solved) / len(jobs))
 
     results = {sizes: solved[actions] for sizes, actions in actions_of.items()}
     # More choice is never worth less, so a subset that seems to beat the whole menu is the better estimate of it.
-    most = max(value for value, _ in results.values())
-    ranked = sorted(subsets, key=lambda sizes: (-results[sizes][0], sizes))
-    return Comparison(
-        tuple(Subset(sizes, most - results[sizes][0], results[sizes][1]) for sizes in ranked),
-        results[every][1],
+    most = max(result.value for result in results.values())
+    ranked = sorted(subsets, key=lambda sizes: (-results[sizes].value, sizes))
+    losses = tuple(Subset(sizes, most - results[sizes].value, results[sizes].accuracy) for sizes in ranked)
+    return Comparison(losses, results[every].accuracy, results[ranked[0]].frequency)
+
+
+def _solve(situation: Situation, sizes: Sizes, effort: Effort) -> _Solved:
+    solver = situation.solver(sizes)
+    solver.solve(effort.iterations, effort.accuracy)
+    frequency = _deals(*solver.ranges(situation.line)) / _deals(*solver.ranges())
+    return _Solved(
+        100 * solver.value(situation.betting.actor) / solver.pot, solver.exploitability(), frequency
     )
 
 
-def solve_subset(situation: Situation, sizes: Sizes, effort: Effort) -> tuple[float, float]:
-    """The actor's value with only these sizes at the node, and the solve's accuracy, in percent of the pot."""
-    here, below = situation.only(sizes), situation.continuation
-    solver = situation.solver(lambda _betting, line: below if line else here)
-    solver.solve(effort.iterations, effort.accuracy)
-    return 100 * solver.value(situation.betting.actor) / solver.pot, solver.exploitability()
+def _deals(first: Floats, second: Floats) -> float:
+    return float((first * compatible_weight(second)).sum())

@@ -85,13 +85,6 @@ class Scratch(NamedTuple):
     sums: Floats  # [CARD_SUMS, BATCH]
 
 
-class Checkdown(NamedTuple):
-    """Exact showdowns over every run-out, for the endings of a first stage before the river."""
-
-    edges: Floats  # [panel of slots, other's slot, PANEL]: wins less losses, as a share of run-outs
-    stakes: Floats  # [ending]: half the pot
-
-
 class Pass(NamedTuple):
     """One walk for one player's values. Only LEARN changes regrets and averages."""
 

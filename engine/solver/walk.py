@@ -2,10 +2,11 @@
 
 from engine.arrays import Floats, Ints
 from engine.kernel import kernel
-from engine.solver.endings import add_checkdowns, settle_folds, settle_river
+from engine.solver.checkdown import Checkdown, add_checkdowns
+from engine.solver.endings import settle_folds, settle_river
 from engine.solver.lanes import fill_batch, load_batch, store
 from engine.solver.passes import gather_values, spread_reach, step
-from engine.solver.tables import Checkdown, Pass, Records, Scratch, Side
+from engine.solver.tables import Pass, Records, Scratch, Side
 
 # The moves of a route. A board is entered, then the boards below it are visited, and then it is left.
 ENTER, ENTER_RIVER, CHECK_DOWN, LEAVE, LEAVE_AND_KEEP = range(5)

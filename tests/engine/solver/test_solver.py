@@ -94,7 +94,7 @@ def test_values_and_best_responses_match_brute_force(board, menus, holdings):
     assert_values_match_brute_force(solved(board, menus, random_ranges(holdings)))
 
 
-@pytest.mark.parametrize("menus", [[Menu(), Menu(), None], [None, None, Menu()], [None, Menu(), Menu()]])
+@pytest.mark.parametrize("menus", [[None, None, Menu()], [Menu(), Menu(), Menu()]])
 def test_later_betting_under_a_flop_matches_brute_force(menus):
     solver = solved("Td9d6h", menus, random_ranges(6), iterations=3)
     assert solver.value(0) == pytest.approx(BruteForce(solver).value(0), abs=0.02)
