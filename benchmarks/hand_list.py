@@ -60,9 +60,8 @@ def main(hands: int = 100_000) -> None:
         times = {address: _milliseconds(client, address) for address in addresses}
         for address, milliseconds in times.items():
             print(f"{milliseconds:6.0f} ms  {address}")
-        print(
-            f"list: {times[addresses[0]]:.0f} ms at first, {max(times.values()):.0f} ms at worst (target {TARGET})"
-        )
+        first, worst = times[addresses[0]], max(times.values())
+        print(f"list: {first:.0f} ms at first, {worst:.0f} ms at worst (target {TARGET})")
         print(f"results page: {_milliseconds(client, '/hands/results/'):.0f} ms")
 
 

@@ -27,13 +27,11 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Check, list and convert hand histories."""
-    if to and as_json:
-        raise InputError("--to prints text, so it cannot be used with --json")
     skipped: list[Skipped] = []
     records = _read(files, skipped)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    if as_json:
+    if as_json and not to:
         hands = [_describe(record) for record in records]
         reasons = [{"file": skip.file, "line": skip.line, "reason": skip.reason} for skip in skipped]
         emit({"hands": hands, "skipped": reasons}, as_json)
@@ -43,7 +41,7 @@ def command(
         for position, record in enumerate(chain(first, records), 1):
             sys.stdout.write(to.piece(record, position, alone=len(first) == 1))
     else:
-        emit({}, as_json, *_summarise(records, skipped))
+        emit({}, False, *_summarise(records, skipped))
     for skip in skipped:
         print(f"skipped {skip.file}, line {skip.line}: {skip.reason}", file=sys.stderr)
 

@@ -101,7 +101,7 @@ def members(file: IO[bytes], name: str) -> Iterator[Member]:
 
 
 def _unpack(source: Any, name: str, tally: Counter[int], depth: int) -> Iterator[Member]:
-    stream = io.BufferedReader(_Metered(source, tally, depth, name), _CHUNK)
+    stream: io.BufferedReader = io.BufferedReader(_Metered(source, tally, depth, name), _CHUNK)
     try:
         parts = _parts(source, stream, name, depth)
         if parts is None:

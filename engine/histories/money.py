@@ -7,7 +7,7 @@ from functools import lru_cache
 from engine.errors import InputError
 
 PLACES = 8
-ONE = 10**PLACES
+ONE: int = 10**PLACES
 CURRENCY_CODES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 
 _LARGEST = 10**13

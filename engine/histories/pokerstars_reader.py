@@ -29,7 +29,7 @@ _GAME = re.compile(r"(?:(6\+|Split|Showtime|Swap|Tempest|Deep Water) )?Hold['’
 _STAKES = re.compile(r"[( ]([^\d\s(/]{0,4}\d[\d.,' ]*[^\s/]{0,3})/([^\d\s]{0,4}\d(?:[\d.,' ]*\d)?)[^()/]*\)")
 _CAP = re.compile(r"- (\S+) Cap\b")
 _TOURNAMENT = re.compile(r"((?:Zoom )?Tournament #\d+,.*?) +Hold['’]em No Limit - (.*?) ?\(")
-_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?):(\d\d):(\d\d) \(?ET")
+_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?):(\d\d):(\d\d)( \(?ET)?")
 _TABLE = re.compile(r"Table '(.*)'.* Seat #(\d{1,2}) is the button")
 _SEAT = re.compile(r"Seat (\d{1,2}): (.+) \(([^()]+?) in chips(?:, [^()]*)?\)(.*)")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* .*\[(.*)\]")
@@ -215,10 +215,12 @@ def _check_summary(referee: Referee, seats: list[_Seat], summary: list[str], col
 
 def _read_origin(header: str, table: str, symbol: str) -> Origin:
     played_at = None
-    if stamp := _TIME.search(header):
-        year, month, day, hour, minute, second = map(int, stamp.groups())
+    if stamps := list(_TIME.finditer(header)):
+        stamp = stamps[-1]  # Eastern time follows the player's own.
+        year, month, day, hour, minute, second = map(int, stamp.groups()[:6])
+        zone = EASTERN if stamp[7] else UTC
         try:
-            played_at = datetime(year, month, day, hour, minute, second, tzinfo=EASTERN).astimezone(UTC)
+            played_at = datetime(year, month, day, hour, minute, second, tzinfo=zone).astimezone(UTC)
         except (ValueError, OverflowError) as error:
             raise InputError(f"there is no such time as {stamp[0]}") from error
     event = _TOURNAMENT.search(header)

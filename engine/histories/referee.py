@@ -21,6 +21,7 @@ from engine.game.words import why_illegal
 from engine.histories.money import format_money
 from engine.histories.record import HandRecord, Hole, Origin, final_pot, strength
 
+_DEEPEST = 10**12  # big blinds, so that any amount in chips fits 64 bits
 _LONGEST_LABEL = 100  # characters
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\xa0\u2028\u2029\ufeff\ud800-\udfff]")
 
@@ -44,6 +45,8 @@ class Referee:
             raise InputError(f"the blinds cannot be {format_money(blinds[0])}/{format_money(blinds[1])}")
         if min(stacks) <= 0:
             raise InputError("a player has no chips")
+        if max(stacks) > _DEEPEST * blinds[1]:
+            raise InputError(f"a stack is deeper than {_DEEPEST:,} big blinds")
         first, second = (clean_label(name) or f"p{seat}" for seat, name in enumerate(names, 1))
         self.names = (first, second if second != first else f"{second[: _LONGEST_LABEL - 2]} 2")
         self.stacks, self.blinds = stacks, blinds

@@ -4,21 +4,23 @@ import io
 import json
 import zipfile
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.forms.models import model_to_dict
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from engine.histories.export import Export
 from play.models import Hand, Player
-from play.review.models import Entry
+from play.review.models import Entry, Upload
 from play.review.records import record_for
 
 DOWNLOAD_FORMAT = 1
+
+Row = TypeVar("Row", bound=Model)
 
 _CHUNK = 100  # hands
 _NOT_OWN_DATA = ("password", "groups", "user_permissions")
@@ -49,10 +51,11 @@ def histories(entries: QuerySet[Entry], export: Export, alone: bool = False) -> 
         position += len(hands)
 
 
-def _chunks(entries: QuerySet[Entry], hands: QuerySet[Hand]) -> Iterator[list[Hand]]:
+def _chunks(entries: QuerySet[Entry], rows: QuerySet[Row]) -> Iterator[list[Row]]:
+    """The rows that have the entries' numbers, in the entries' order."""
     numbers = list(entries.values_list("pk", flat=True))
     for start in range(0, len(numbers), _CHUNK):
-        found = hands.in_bulk(wanted := numbers[start : start + _CHUNK])
+        found = rows.in_bulk(wanted := numbers[start : start + _CHUNK])
         yield [found[number] for number in wanted if number in found]
 
 
@@ -73,7 +76,7 @@ class _Tap(io.RawIOBase):
 
 def everything(player: Player) -> Iterator[bytes]:
     """A zip file of the account, its hands as PHHS, and all else that is stored with them."""
-    entries = player.entries.order_by("pk")
+    entries = Entry.objects.filter(player=player).order_by("pk")
     files = {
         "account.json": iter([_json(_account(player))]),
         "hands.phhs": histories(entries, Export.PHH),
@@ -95,7 +98,7 @@ def _json(value: Any) -> bytes:
 
 def _account(player: Player) -> dict[str, Any]:
     account = {"format": DOWNLOAD_FORMAT, "player": model_to_dict(player, exclude=_NOT_OWN_DATA)}
-    account["uploads"] = list(player.uploads.values())
+    account["uploads"] = list(Upload.objects.filter(player=player).values())
     for relation in Player._meta.related_objects:
         model: Any = relation.related_model
         if model._meta.app_label in _OTHER_APPS:
@@ -106,14 +109,10 @@ def _account(player: Player) -> dict[str, Any]:
 
 
 def _stored_hands(entries: QuerySet[Entry]) -> Iterator[bytes]:
-    for hands in _chunks(entries, Hand.objects.select_related("entry").prefetch_related("entry__graded")):
-        yield b"".join(
-            _json(
-                model_to_dict(hand)
-                | {
-                    "review": model_to_dict(hand.entry),
-                    "grades": list(map(model_to_dict, hand.entry.graded.all())),
-                }
-            )
-            for hand in hands
-        )
+    for chunk in _chunks(entries, Entry.objects.select_related("hand").prefetch_related("graded")):
+        yield b"".join(_json(_stored_hand(entry)) for entry in chunk)
+
+
+def _stored_hand(entry: Entry) -> dict[str, Any]:
+    grades = [model_to_dict(one) for one in entry.graded.all()]
+    return model_to_dict(entry.hand) | {"review": model_to_dict(entry), "grades": grades}

@@ -15,7 +15,7 @@ def new_entry(hand: Hand, record: HandRecord) -> Entry:
     hole, line = record.holes[hand.seat], line_of(record.steps)
     return Entry(
         hand=hand,
-        player_id=hand.player_id,
+        player_id=hand.serializable_value("player"),
         kind=hand.kind,
         played_at=hand.started_at,
         opponent=record.names[1 - hand.seat],

@@ -111,7 +111,7 @@ class HandFilter(forms.Form):
         if not self.is_valid():
             return Entry.objects.none()
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        found = player.entries.filter(
+        found = Entry.objects.filter(player=player).filter(
             *(_CHOICES[name][value][1] for name, value in given.items() if name in _CHOICES),
             *(Q(board__contains=card) for card in given["board"]),
             **{_LOOKUPS[name]: value for name, value in given.items() if name in _LOOKUPS},

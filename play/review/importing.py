@@ -96,7 +96,7 @@ class _Import:
     """An open file, and how many of its hands this process has read."""
 
     def __init__(self, upload: Upload) -> None:
-        self.room = MOST_HANDS - upload.player.entries.filter(kind=Hand.Kind.IMPORTED).count()
+        self.room = MOST_HANDS - Entry.objects.filter(player=upload.player, kind=Hand.Kind.IMPORTED).count()
         self.file = upload.path.open("rb")
         self.appearances: Counter[str] = Counter()
         self.items = self._read(upload.name)

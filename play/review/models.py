@@ -39,6 +39,7 @@ class Upload(models.Model):
     """A file of hand histories, and how far its import has come."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
+    player_id: int
     name = models.CharField(max_length=200)
     key = models.UUIDField(default=uuid4)
     size = models.PositiveBigIntegerField()  # bytes
@@ -92,6 +93,7 @@ class Entry(models.Model):
 
     hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="entry")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    player_id: int
     upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="entries")
     kind = models.CharField(max_length=8, choices=Hand.Kind)
     played_at = models.DateTimeField()
@@ -113,6 +115,8 @@ class Entry(models.Model):
 
     starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
+
+    graded: "models.Manager[GradedDecision]"
 
     class Meta:
         verbose_name_plural = "entries"
@@ -157,7 +161,7 @@ class GradedDecision(models.Model):
         indexes = [models.Index(fields=["player", "spot", "move", "loss", "entry"], name="decisions_by_spot")]
 
     def __str__(self) -> str:
-        return f"Decision {self.number} of hand {self.entry_id}"
+        return f"Graded decision {self.pk}"
 
 
 class GradingRequest(models.Model):

@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from play.models import Player
 from play.review.background import wake
-from play.review.models import Entry
+from play.review.models import Entry, GradingRequest
 
 _PERIOD = timedelta(days=1)
 
 
 def quota_left(player: Player) -> int:
-    recent = player.grading_requests.filter(at__gt=timezone.now() - _PERIOD)
+    recent = GradingRequest.objects.filter(player=player, at__gt=timezone.now() - _PERIOD)
     used: int = recent.aggregate(hands=Sum("hands", default=0))["hands"]
     return max(int(settings.LIMITS.graded_imports_per_day) - used, 0)
 
@@ -29,7 +29,7 @@ def request_grades(player: Player, entries: QuerySet[Entry]) -> int:
     """Queue the first hands that are not graded, as many as the quota allows. Returns how many."""
     Player.objects.select_for_update().get(pk=player.pk)
     numbers = list(gradable(entries).values_list("pk", flat=True)[: quota_left(player)])
-    if queued := player.entries.filter(pk__in=numbers).update(grading=Entry.Grading.QUEUED):
-        player.grading_requests.create(hands=queued)
+    if queued := Entry.objects.filter(player=player, pk__in=numbers).update(grading=Entry.Grading.QUEUED):
+        GradingRequest.objects.create(player=player, hands=queued)
         transaction.on_commit(wake)
     return queued

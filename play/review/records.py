@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from engine.histories.record import HandRecord, Origin
 from engine.histories.views import record_of
@@ -19,7 +19,7 @@ _RECORD_FORMAT = 1
 def record_for(hand: Hand) -> HandRecord:
     """Played hands are written in dollars at $0.50/$1, because trackers pass over play money."""
     if hand.kind == Hand.Kind.IMPORTED:
-        return unpack(hand.original.record)
+        return unpack(cast(Any, hand).original.record)
     opponent = opponent_name(hand.opponent)
     names = (opponent, HERO) if hand.seat else (HERO, opponent)
     at = hand.started_at.replace(microsecond=0)

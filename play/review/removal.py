@@ -5,7 +5,7 @@ import time
 from django.db.models import QuerySet
 
 from play.models import Hand, Player
-from play.review.models import Entry
+from play.review.models import Entry, Upload
 
 _BATCH = 400  # hands in one transaction
 _PAUSE = 0.03  # seconds between batches; SQLite's other writers only look now and then
@@ -19,6 +19,6 @@ def delete_hands(entries: QuerySet[Entry]) -> None:
 
 
 def delete_account(player: Player) -> None:
-    player.uploads.update(done=True)
-    delete_hands(player.entries.all())
+    Upload.objects.filter(player=player).update(done=True)
+    delete_hands(Entry.objects.filter(player=player))
     player.delete()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, FloatField, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from engine.arena.statistics import Score, score_hands
@@ -44,9 +44,7 @@ class Leak(NamedTuple):
 
 def winnings(entries: QuerySet[Entry]) -> Doubles:
     """[measure, hand] in chips, oldest hand first. A hand that is not yet adjusted counts as it is."""
-    adjusted = (
-        Coalesce(name, "net", output_field=Entry._meta.get_field(name)) for name in ("all_in_net", "luck_net")
-    )
+    adjusted = (Coalesce(name, "net", output_field=FloatField()) for name in ("all_in_net", "luck_net"))
     rows = entries.order_by("played_at", "pk").values_list("net", *adjusted)
     return np.array(list(rows), np.float64).reshape(-1, len(MEASURES)).T
 

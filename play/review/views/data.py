@@ -11,6 +11,7 @@ from play.access import PlayerRequest, with_player
 from play.limits import HOUR, seconds_to_wait
 from play.refusals import too_many
 from play.review.downloads import attachment, everything
+from play.review.models import Entry
 from play.review.removal import delete_account
 
 _GUEST_WORD = "delete"
@@ -30,7 +31,7 @@ def your_data(request: PlayerRequest) -> HttpResponse:
             messages.success(request, "Your account and all of its hands have been deleted.")
             return redirect(settings.LOGOUT_REDIRECT_URL)
         error = f"Type “{_GUEST_WORD}” to confirm." if player.is_guest else "That is not your password."
-    context = {"error": error, "word": _GUEST_WORD, "hands": player.entries.count()}
+    context = {"error": error, "word": _GUEST_WORD, "hands": Entry.objects.filter(player=player).count()}
     return render(request, "review/data.html", context, status=400 if error else 200)
 
 

@@ -19,7 +19,7 @@ from play.refusals import refuse
 from play.review.background import wake
 from play.review.downloads import attachment, histories
 from play.review.grading import prefer
-from play.review.models import LONGEST_NOTE, Entry, Share
+from play.review.models import LONGEST_NOTE, Entry, Mark, Share
 from play.review.quota import gradable, request_grades
 from play.review.ranges import ranges_when_ready
 from play.review.records import record_for
@@ -79,7 +79,7 @@ def _for_owner(request: HttpRequest, entry: Entry) -> dict[str, Any]:
 
 def _grades(entry: Entry) -> dict[str, Any]:
     graded = [
-        one.detail | {"number": one.number, "mark": one.get_mark_display(), "loss": one.loss}
+        one.detail | {"number": one.number, "mark": Mark(one.mark).label, "loss": one.loss}
         for one in entry.graded.order_by("number")
     ]
     return {"grades": graded, "grading": Entry.Grading(entry.grading).name.lower()}

@@ -11,7 +11,7 @@ from play.access import PlayerRequest, owned_or_404, with_player
 from play.models import Player
 from play.review.background import wake
 from play.review.importing import accept, import_some
-from play.review.models import Upload
+from play.review.models import Entry, Upload
 from play.review.removal import delete_hands
 
 _UPLOADS_SHOWN = 100
@@ -32,7 +32,7 @@ def _receive(request: PlayerRequest) -> list[str]:
     """Start on the request's files. Returns why any were refused."""
     if not (files := request.FILES.getlist("files")):
         return ["Choose at least one file."]
-    waiting = request.user.uploads.filter(done=False)
+    waiting = Upload.objects.filter(player=request.user, done=False)
     if (
         waiting
         and sum(upload.size for upload in waiting) + sum(file.size or 0 for file in files) > SIZE_LIMIT
@@ -52,7 +52,7 @@ def _receive(request: PlayerRequest) -> list[str]:
 
 
 def _uploads(player: Player) -> list[Upload]:
-    return list(player.uploads.order_by("-pk")[:_UPLOADS_SHOWN])
+    return list(Upload.objects.filter(player=player).order_by("-pk")[:_UPLOADS_SHOWN])
 
 
 @require_safe
@@ -66,7 +66,7 @@ def status(request: PlayerRequest) -> HttpResponse:
 def remove(request: PlayerRequest, pk: int) -> HttpResponse:
     upload = owned_or_404(request, Upload, pk=pk)
     Upload.objects.filter(pk=upload.pk).update(done=True)
-    delete_hands(upload.entries.all())
+    delete_hands(Entry.objects.filter(upload=upload))
     upload.delete()
     messages.success(request, f"Removed {upload.name} and the hands that it added.")
     return redirect("review:import")

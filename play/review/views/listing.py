@@ -16,7 +16,7 @@ from play.refusals import refuse
 from play.review.background import wake
 from play.review.downloads import attachment, histories
 from play.review.filters import HandFilter
-from play.review.models import Entry
+from play.review.models import Entry, Upload
 from play.review.quota import quota_left, request_grades
 
 PAGE_SIZE = 50
@@ -58,7 +58,7 @@ def hand_list(request: PlayerRequest) -> HttpResponse:
         "entries": [rows[number] for number in wanted if number in rows],
         "columns": [_column(*column, form.order) for column in _COLUMNS],
         "waiting": _waiting(request.user),
-        "quota": quota_left(request.user) if request.user.uploads.exists() else None,
+        "quota": quota_left(request.user) if Upload.objects.filter(player=request.user).exists() else None,
     }
     return render(request, "review/list.html", context, status=400 if form.errors else 200)
 
@@ -74,7 +74,7 @@ def _column(key: str, heading: str, style: str, order: str) -> dict[str, Any]:
 
 
 def _waiting(player: Player) -> int:
-    return player.entries.filter(grading=Entry.Grading.QUEUED).count()
+    return Entry.objects.filter(player=player, grading=Entry.Grading.QUEUED).count()
 
 
 @require_safe

@@ -9,6 +9,7 @@ from play.access import PlayerRequest, with_player
 from play.models import Hand
 from play.review import chart
 from play.review.filters import HandFilter
+from play.review.models import Entry
 from play.review.results import frequencies, leaks, scores, winnings
 
 # Choosing hands by how they went would make the margins meaningless.
@@ -18,7 +19,7 @@ _FILTERS = ("kind", "since", "until", "opponent", "position")
 @require_safe
 @with_player
 def results(request: PlayerRequest) -> HttpResponse:
-    counts = dict(request.user.entries.values_list("kind").annotate(Count("pk")))
+    counts = dict(Entry.objects.filter(player=request.user).values_list("kind").annotate(Count("pk")))
     given = {name: value for name in _FILTERS if (value := request.GET.get(name))}
     given.setdefault("kind", next((kind for kind in Hand.Kind.values if kind in counts), Hand.Kind.PLAYED))
     form = HandFilter(given)

@@ -93,6 +93,7 @@ def test_a_time_is_read_in_its_zone():
         ("[100, 120.25]", "[[1], {}]", "as an amount"),
         ("[100, 120.25]", "[" * 5000, "not valid TOML"),
         ("min_bet = 1", "variant = 'NT'", "variant is given twice"),
+        ("[100, 120.25]", "[100, 2e12]", "deeper than"),
         ("[0.5, 1]", "[0, 0]", "the blinds cannot be"),
         ('  "p2 f",\n', "", "cut off: river_rat is still to act"),
         ('"p2 f",\n]', '"p2 f', "cut off"),
@@ -124,6 +125,11 @@ def test_pokerkit_replays_the_export_to_the_same_result():
 
 def test_pokerkit_replays_a_muck_to_the_result_before_the_rake():
     assert pokerkit_nets(write_hand(read(CASH)[1])) == (-58 * ONE // 100, 58 * ONE // 100)
+
+
+@pytest.mark.filterwarnings("ignore:There is no reason")
+def test_pokerkit_replays_a_fold_to_no_bet():
+    assert pokerkit_nets(write_hand(read(hand(["p2 cc", "p1 f"]))[0])) == (-2 * ONE, 2 * ONE)
 
 
 def test_names_stay_text():

@@ -33,6 +33,11 @@ def test_a_cash_hand_keeps_its_money_cards_and_time():
     assert record.origin.played_at == datetime(2024, 3, 9, 20, 15, 4, tzinfo=UTC)
 
 
+def test_a_time_that_is_not_given_in_eastern_is_taken_as_it_stands():
+    (record,) = read(changed(FIRST_CASH, " [2024/03/09 15:15:04 ET]", ""))
+    assert record.origin.played_at == datetime(2024, 3, 9, 21, 15, 4, tzinfo=UTC)
+
+
 def test_a_zoom_hand_in_euros_gives_mucked_cards_from_the_summary():
     record = read(CASH)[1]
     assert (record.origin.symbol, nets(record)) == ("€", ("-0.58", "0.53"))

@@ -1,15 +1,13 @@
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from play.review import background, importing
+from play.review import importing
+from tests.play.routes import body_of
 
 
 @pytest.fixture(autouse=True)
-def _own_home(settings, tmp_path, monkeypatch):
-    """Background work runs only where a test calls it, since no other thread sees the test's rows."""
+def _own_home(settings, tmp_path):
     settings.BLUFFR_HOME = tmp_path
-    monkeypatch.setattr(background, "_scheduled", True)
     yield
     while importing._running:
         importing._running.popitem()[1].file.close()
@@ -32,8 +30,4 @@ def listed(signed_in):
 
 @pytest.fixture
 def download(signed_in):
-    @async_to_sync
-    async def collect(response):
-        return b"".join([piece async for piece in response.streaming_content])
-
-    return lambda address, **query: collect(signed_in.get(address, query))
+    return lambda address, **query: body_of(signed_in.get(address, query))
