@@ -9,12 +9,12 @@ from contextlib import suppress
 
 import numpy as np
 
+from benchmarks.search_strength import plays_of
 from engine.blueprint.file import Blueprint, load_blueprint
 from engine.game.rules import STREET_NAMES, raise_by_pot
-from engine.search.lines import StreetPlay
 from engine.search.search import warm_up
 from engine.search.spots import sample_spots
-from engine.search.street import NoAnswerError, Street
+from engine.search.street import NoAnswerError
 
 SPOTS = {"flop": 30, "turn": 30, "river": 100}
 ODD_SIZE = 0.7  # of the pot
@@ -26,7 +26,7 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
         start = spot.public.betting
         line = (raise_by_pot(start, ODD_SIZE),) * (number % 2)
         started = time.process_time()
-        play = StreetPlay(Street.of(blueprint.abstraction, start, spot.public.board, spot.ranges), len(line))
+        play = plays_of(blueprint, spot, number)[len(line)]
         with suppress(NoAnswerError):
             play.mix(line)
             play.ranges(line)

@@ -1,32 +1,35 @@
 """What each street's search earns over the blueprint: `python -m benchmarks.search_strength`.
 
-On the flop it also measures the leaf that checks down, and on the turn how often a bet is raised.
+On the flop it also measures two simpler searches, and on the turn how often a bet is raised.
 """
 
 import argparse
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
+from statistics import fmean
 
 import numpy as np
 
-from benchmarks.street_gain import street_gain
+from benchmarks.street_gain import Judge
 from engine.arena.statistics import BB_PER_100_PER_CHIP, mean_and_margin
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint, load_blueprint
-from engine.blueprint.ranges import range_mix
 from engine.game.mix import RangeMix
 from engine.game.rules import CALL, FLOP, STREET_NAMES, TURN, pot
 from engine.game.tree import Line
 from engine.search.dynamic import with_chosen_size
 from engine.search.lines import StreetPlay
+from engine.search.ranges import Searcher
 from engine.search.search import warm_up
 from engine.search.spots import PublicSpot, sample_spots, self_play
 from engine.search.street import Street
 from engine.solver.equity import compatible_weight
 
-SPOTS = {"flop": 50, "turn": 40, "river": 100}
+SPOTS = {"flop": 40, "turn": 40, "river": 100}
 HANDS_FOR_REACH = 3000  # to count how many hands have a decision on each street
 
 
@@ -39,6 +42,16 @@ def report_gains(name: str, chips: Doubles, spots: list[PublicSpot], reached: fl
     shares = 100 * chips / [pot(spot.public.betting) for spot in spots]
     per_hand = chips * reached * BB_PER_100_PER_CHIP
     print(f"{name}: {describe(shares, '% of the pot')}, {describe(per_hand, ' bb/100')}", flush=True)
+
+
+def plays_of(blueprint: Blueprint, spot: PublicSpot, seed: int) -> list[StreetPlay]:
+    """By seat. Both come to the street by the blueprint, so that only this street's search is measured."""
+    street = Street.of(blueprint.abstraction, spot.public.betting, spot.public.board, spot.ranges)
+    return [Searcher(blueprint, seat, seed).play(street, spot.public) for seat in range(2)]
+
+
+def played_mix(plays: list[StreetPlay], line: Line) -> RangeMix:
+    return plays[len(line) % 2].mix(line)
 
 
 def bets_raised(spot: PublicSpot, mix_at: Callable[[Line], RangeMix]) -> tuple[float, float]:
@@ -56,17 +69,6 @@ def bets_raised(spot: PublicSpot, mix_at: Callable[[Line], RangeMix]) -> tuple[f
     return raised, faced
 
 
-def raise_counts(blueprint: Blueprint, spot: PublicSpot, street: Street) -> list[tuple[float, float]]:
-    """For the search against itself, and for the blueprint against itself."""
-    return [
-        bets_raised(spot, lambda line: StreetPlay(street, len(line) % 2).mix(line)),
-        bets_raised(
-            spot,
-            lambda line: range_mix(blueprint, replace(spot.public, actions=spot.public.actions + line), 0),
-        ),
-    ]
-
-
 def report_raises(counts: Doubles) -> None:
     """`counts` is [spot, player, (raised, faced)]."""
     for name, (raised, faced) in zip(("search", "blueprint"), counts.transpose(1, 2, 0), strict=True):
@@ -80,18 +82,21 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
     hands = islice(self_play(blueprint, seed), HANDS_FOR_REACH)
     reached = sum(hand.betting.street >= street_number for hand in hands) / HANDS_FOR_REACH
     spots = sample_spots(blueprint, street_number, count, seed)
-    gains, rival_gains, raises = [], [], []
+    gains: dict[str, list[float]] = defaultdict(list)
+    raises = []
     for number, spot in enumerate(spots):
-        street = Street.of(blueprint.abstraction, spot.public.betting, spot.public.board, spot.ranges)
-        gains.append(street_gain(blueprint, spot, street, number))
+        judge, plays = Judge(blueprint, spot, number), plays_of(blueprint, spot, number)
+        variants = {f"{name}, {count} spots, reached in {reached:.0%} of hands": plays}
         if street_number == FLOP:
-            rival_gains.append(street_gain(blueprint, spot, replace(street, later_betting=False), number))
+            alone = [replace(play, anchor=None) for play in plays]
+            checked = [replace(play, street=replace(play.street, later_betting=False)) for play in alone]
+            variants |= {"  without the anchor": alone, "  and with leaves that check down": checked}
+        for label, variant in variants.items():
+            gains[label].append(fmean(map(judge.gain, variant)))
         if street_number == TURN:
-            raises.append(raise_counts(blueprint, spot, street))
-    report_gains(f"{name}, {count} spots, reached in {reached:.0%} of hands", np.array(gains), spots, reached)
-    if rival_gains:
-        report_gains("  with leaves that check down", np.array(rival_gains), spots, reached)
-        report_gains("  the difference", np.subtract(gains, rival_gains), spots, reached)
+            raises.append([bets_raised(spot, partial(played_mix, plays)), bets_raised(spot, judge.plain_mix)])
+    for label, chips in gains.items():
+        report_gains(label, np.array(chips), spots, reached)
     if raises:
         report_raises(np.array(raises))
 
@@ -100,15 +105,14 @@ def measure_dynamic_sizes(blueprint: Blueprint, name: str, count: int, seed: int
     spots = sample_spots(blueprint, STREET_NAMES.index(name), count, seed)
     differences, seconds = [], np.zeros(2)
     for number, spot in enumerate(spots):
-        street = Street.of(blueprint.abstraction, spot.public.betting, spot.public.board, spot.ranges)
-        seat, gains = number % 2, []
-        for is_dynamic in (False, True):
+        judge, play, gains = Judge(blueprint, spot, number), plays_of(blueprint, spot, number)[number % 2], []
+        for is_dynamic in range(2):
             started = time.process_time()
-            played = with_chosen_size(street, seat) if is_dynamic else street
-            StreetPlay(played, seat).solution(())
-            seconds[int(is_dynamic)] += (time.process_time() - started) / count
-            gains.append(street_gain(blueprint, spot, played, number, [seat]))
-        differences.append(100 * (gains[1] - gains[0]) / pot(street.start))
+            played = replace(play, street=with_chosen_size(play.street, play.seat)) if is_dynamic else play
+            played.solution(())
+            seconds[is_dynamic] += time.process_time() - started
+            gains.append(judge.gain(played))
+        differences.append(100 * (gains[1] - gains[0]) / pot(spot.public.betting))
     print(
         f"{name}, {count} spots: dynamic sizes earn {describe(differences, '% of the pot')} more, "
         f"and think for {seconds[1] / seconds[0]:.2f} times as long",

@@ -4,7 +4,7 @@ The street is walked range against range, so its folds and showdowns are exact. 
 blueprint afterwards; what that later betting adds to a check-down is sampled.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -22,12 +22,12 @@ from engine.game.view import Public
 from engine.search.lines import StreetPlay
 from engine.search.rollouts import roll_out
 from engine.search.spots import PublicSpot
-from engine.search.street import NoAnswerError, Street
+from engine.search.street import NoAnswerError
 from engine.solver.equity import compatible_weight, showdown_edges
 
 ROLLOUTS = 30_000  # for each seat of a spot
 # An off-menu line rarer than this is not solved again: there the search is scored as playing the blueprint.
-RAREST_RESOLVED = 0.01
+RAREST_RESOLVED = 0.02
 
 
 class Reach(NamedTuple):
@@ -44,26 +44,24 @@ class Ending(NamedTuple):
     other: Floats
 
 
-def street_gain(
-    blueprint: Blueprint, spot: PublicSpot, street: Street, seed: int, seats: Sequence[int] = (0, 1)
-) -> float:
-    """Chips, averaged over the seats that search."""
-    ranges = [weights / weights.sum() for weights in spot.ranges]
-    pairs = float(ranges[0] @ compatible_weight(ranges[1]))
-    everyone = np.arange(HOLDING_COUNT)
-    edges = showdown_edges(spot.public.board, everyone, everyone)
+class Judge:
+    """Measures any number of searches of one spot."""
 
-    @cache
-    def plain_mix(line: Line) -> RangeMix:
-        return range_mix(blueprint, _after(spot.public, line), seed)
+    def __init__(self, blueprint: Blueprint, spot: PublicSpot, seed: int) -> None:
+        self.blueprint, self.start, self.seed = blueprint, spot.public, seed
+        self.ranges = [weights / weights.sum() for weights in spot.ranges]
+        self.pairs = float(self.ranges[0] @ compatible_weight(self.ranges[1]))
+        self.edges = showdown_edges(self.start.board, np.arange(HOLDING_COUNT), np.arange(HOLDING_COUNT))
+        self.plain_mix = cache(lambda line: range_mix(blueprint, _after(self.start, line), seed))
 
-    total = 0.0
-    for seat in seats:
-        reach = Reach(ranges[seat], ranges[seat], ranges[1 - seat])
-        endings = list(_walk(StreetPlay(street, seat), plain_mix, spot.public, (), reach))
-        total += sum(_checked_down(ending, seat, edges) for ending in endings)
-        total += _later_betting(blueprint, [e for e in endings if not is_over(e.public.betting)], seat, seed)
-    return total / pairs / len(seats)
+    def gain(self, play: StreetPlay) -> float:
+        """In chips."""
+        seat = play.seat
+        reach = Reach(self.ranges[seat], self.ranges[seat], self.ranges[1 - seat])
+        endings = list(_walk(play, self.plain_mix, self.start, (), reach))
+        unfinished = [ending for ending in endings if not is_over(ending.public.betting)]
+        total = sum(_checked_down(ending, seat, self.edges) for ending in endings)
+        return (total + _later_betting(self.blueprint, unfinished, seat, self.seed)) / self.pairs
 
 
 def _after(start: Public, line: Line) -> Public:

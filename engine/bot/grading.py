@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.blueprint.file import Blueprint
 from engine.bot.answer import Option, option_name
-from engine.bot.grading_values import Valuation, rolled_out_values, solved_values, street_of
+from engine.bot.grading_values import Valuation, play_of, rolled_out_values, solved_values
 from engine.errors import InputError
 from engine.game.rules import BIG_BLIND, FOLD, PREFLOP, Betting, is_over
 from engine.game.view import View
@@ -46,8 +46,8 @@ def grade_decision(view: View, action: int, blueprint: Blueprint, seed: int = 0)
     action = plain_action(betting, action)
     if betting.street == PREFLOP:
         return grade_by(rolled_out_values(view, action, blueprint, seed), betting, action, "rollouts")
-    street, line = street_of(view, blueprint, seed)
-    return grade_by(solved_values(street, line, view.holding, action), betting, action, "solver")
+    play, line = play_of(view, blueprint, seed)
+    return grade_by(solved_values(play, line, view.holding, action), betting, action, "solver")
 
 
 def grade_by(valuation: Valuation, betting: Betting, action: int, method: Method) -> Grade:

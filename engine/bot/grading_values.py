@@ -14,7 +14,7 @@ from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import FOLD
 from engine.game.tree import Line
 from engine.game.view import View
-from engine.search.finish import finish_range_mix
+from engine.search.lines import StreetPlay
 from engine.search.ranges import Searcher, blueprint_ranges, line_since
 from engine.search.rollouts import roll_out
 from engine.search.street import NoAnswerError, Street, converge, with_floor
@@ -30,26 +30,25 @@ class Valuation(NamedTuple):
     precision: float  # chips
 
 
-def street_of(view: View, blueprint: Blueprint, seed: int) -> tuple[Street, Line]:
+def play_of(view: View, blueprint: Blueprint, seed: int) -> tuple[StreetPlay, Line]:
     """The present street with the search's ranges, or the blueprint's if an earlier street has no answer."""
-    public = view.public
+    public, searcher = view.public, Searcher(blueprint, view.seat, seed)
     try:
-        play, line = Searcher(blueprint, view.seat, seed).street_play(public)
+        return searcher.street_play(public)
     except NoAnswerError:
         start = public.rewind(len(public.actions) - public.betting.moves)
         ranges = blueprint_ranges(blueprint, start, seed)
         street = Street.of(blueprint.abstraction, start.betting, start.board, ranges)
-        return street, line_since(public, len(start.actions))
-    return play.street, line
+        return searcher.play(street, start), line_since(public, len(start.actions))
 
 
-def solved_values(street: Street, line: Line, holding: int, action: int) -> Valuation:
+def solved_values(play: StreetPlay, line: Line, holding: int, action: int) -> Valuation:
     """The precision is the solve's exploitability, or if larger the gap between actions that it mixes."""
-    solver = street.solver(line if action == FOLD else (*line, action))
-    exploitability = converge(solver, street.budget)
-    played = finish_range_mix(solver.mix(line), solver.tree.node(line).betting, mask_of(street.board))
-    mix = played.probabilities[:, holding].astype(np.float64)
-    values = solver.action_values(line)[:, holding].astype(np.float64)
+    solver = play.street.solver(line if action == FOLD else (*line, action))
+    exploitability = converge(solver, play.street.budget)
+    every_value = solver.action_values(line)
+    played = play.finish(line, solver.mix(line), every_value)
+    mix, values = (table[:, holding].astype(np.float64) for table in (played.probabilities, every_value))
     gap = np.dot(mix, values) - values[mix > 0].min()
     return Valuation(played.actions, mix, values, float(max(exploitability / 100 * solver.pot, gap)))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.cards.holdings import HOLDING_COUNT
-from engine.game.rules import BIG_BLIND_SEAT, CALL, apply
+from engine.game.rules import BIG_BLIND_SEAT, CALL
 from engine.search.leaves import leaves_for
 from engine.search.street import Street, check_deadline
 from engine.solver.equity import holding_strengths
@@ -23,20 +23,13 @@ def with_chosen_size(street: Street, seat: int, deadline: float | None = None) -
     """The other player keeps the whole menu, and raises keep the blueprint's sizes."""
     first, second = (_sample(weights, street.board) for weights in street.ranges)
     leaves = leaves_for(street.board, street.later_betting)
-    situation = Situation(street.board, street.start, (first, second), street.sizes.max_bets, leaves)
-    if seat != BIG_BLIND_SEAT:
-        situation = _after_a_check(situation)
+    line = () if seat == BIG_BLIND_SEAT else (CALL,)
+    situation = Situation(street.board, street.start, (first, second), street.sizes.max_bets, leaves, line)
     chosen = compare_subsets(
         situation, CANDIDATES, 1, EFFORT, on_solve=lambda _: check_deadline(deadline)
     ).chosen
     bets = tuple(chosen if bettor == seat else own for bettor, own in enumerate(street.sizes.bets))
     return replace(street, sizes=street.sizes._replace(bets=bets), budget=street.budget * BUDGET_LEFT)
-
-
-def _after_a_check(root: Situation) -> Situation:
-    solver = root.solver(lambda _betting, _line: root.continuation)
-    solver.solve(EFFORT.iterations, EFFORT.accuracy)
-    return root._replace(betting=apply(root.betting, CALL), ranges=solver.ranges((CALL,)))
 
 
 def _sample(weights: Floats, board: Cards) -> Floats:

@@ -8,8 +8,10 @@ from engine.game.tree import Menu
 from engine.solver.runouts import Cards, sample_runouts
 
 REDUCED_RIVER = Menu(bets=(1.0,), max_bets=2)  # the pot or all-in, and an all-in raise
+# Under a flop one round of bets stands for two streets, so it needs a size as large as two bets in a row.
+MERGED_STREETS = Menu(bets=(0.75, 2.5), max_bets=2)
 RIVER_GROUPS = 32  # of like strength, that share a strategy on a river still to come
-TURN_RUNOUTS, FLOP_RUNOUTS = 24, 48
+TURN_RUNOUTS, FLOP_RUNOUTS = 24, 49  # half of the river cards; under a flop, each card twice
 
 
 class Leaves(NamedTuple):
@@ -29,4 +31,4 @@ def leaves_for(board: Cards, later_betting: bool = True) -> Leaves:
         return Leaves()
     is_flop = len(board) == BOARD_SIZES[FLOP]
     runouts = sample_runouts(board, FLOP_RUNOUTS if is_flop else TURN_RUNOUTS, seed=mask_of(board))
-    return Leaves((None, REDUCED_RIVER) if is_flop else (REDUCED_RIVER,), runouts, RIVER_GROUPS)
+    return Leaves((None, MERGED_STREETS) if is_flop else (REDUCED_RIVER,), runouts, RIVER_GROUPS)

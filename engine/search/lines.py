@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from engine.arrays import Floats
 from engine.blueprint.ranges import likelihood, narrow
 from engine.cards.deck import mask_of
 from engine.game.mix import RangeMix
 from engine.game.rules import Betting, apply
 from engine.game.tree import Line
+from engine.search.anchor import Anchor
 from engine.search.finish import finish_range_mix
 from engine.search.street import Ranges, Solution, Street, check_deadline, solution_of, trembling
 
-SOLUTIONS_KEPT = 64  # of one to three megabytes each
+SOLUTIONS_KEPT = 48  # of one to three megabytes each
 
 
 @dataclass(frozen=True)
@@ -31,22 +33,25 @@ class StreetPlay:
     street: Street
     seat: int
     deadline: Deadline = NO_DEADLINE
+    anchor: Anchor | None = None
 
     def solution(self, line: Line) -> Solution:
         """The solve that this player was last playing from if it holds the line, and else a new one."""
         known = self._own_turns(line)
-        if known:
-            earlier = self.solution(line[: known[-1]])
-            if earlier.holds(line):
-                return earlier
-        elif self.is_on_menu(line):
-            return _solve_menu(self.street, self.deadline)
-        return _solve_line(self, line)
+        if not known:
+            return _solve_freely(self.street, () if self.is_on_menu(line) else line, self.deadline)
+        earlier = self.solution(line[: known[-1]])
+        return earlier if earlier.holds(line) else _solve_again(self, line)
 
     def mix(self, line: Line) -> RangeMix:
         """What this player really plays at one of their decisions."""
-        betting = self.moments(line)[-1]
-        return finish_range_mix(self.solution(line).mixes[line], betting, mask_of(self.street.board))
+        solution = self.solution(line)
+        return self.finish(line, solution.mixes[line], solution.values.get(line))
+
+    def finish(self, line: Line, solved: RangeMix, values: Floats | None) -> RangeMix:
+        if self.anchor and values is not None:
+            solved = self.anchor.tilt(line, solved, values)
+        return finish_range_mix(solved, self.moments(line)[-1], mask_of(self.street.board))
 
     def ranges(self, line: Line) -> Ranges:
         """This player's by the mixes that they used, and the other's by the latest solve."""
@@ -87,13 +92,13 @@ class StreetPlay:
 
 
 @lru_cache(SOLUTIONS_KEPT)
-def _solve_menu(street: Street, deadline: Deadline) -> Solution:
+def _solve_freely(street: Street, line: Line, deadline: Deadline) -> Solution:
     check_deadline(deadline.moment)
-    return solution_of(street.solver(), street.budget, deadline.moment)
+    return solution_of(street.solver(line), street.budget, deadline.moment)
 
 
 @lru_cache(SOLUTIONS_KEPT // 2)
-def _solve_line(play: StreetPlay, line: Line) -> Solution:
+def _solve_again(play: StreetPlay, line: Line) -> Solution:
     held = play.held_mixes(line)
     check_deadline(play.deadline.moment)
     solver = play.street.solver(line)
@@ -103,5 +108,5 @@ def _solve_line(play: StreetPlay, line: Line) -> Solution:
 
 
 def forget_solutions() -> None:
-    _solve_menu.cache_clear()
-    _solve_line.cache_clear()
+    _solve_freely.cache_clear()
+    _solve_again.cache_clear()

@@ -6,9 +6,10 @@ from functools import lru_cache
 from engine.blueprint.file import Blueprint
 from engine.blueprint.ranges import blueprint_range
 from engine.cards.holdings import any_two
-from engine.game.rules import FOLD, PREFLOP, is_legal
+from engine.game.rules import FLOP, FOLD, PREFLOP, is_legal
 from engine.game.tree import Line
 from engine.game.view import Public
+from engine.search.anchor import Anchor
 from engine.search.dynamic import with_chosen_size
 from engine.search.lines import NO_DEADLINE, Deadline, StreetPlay
 from engine.search.street import Ranges, Street
@@ -30,8 +31,12 @@ class Searcher:
     def street_play(self, public: Public) -> tuple[StreetPlay, Line]:
         """The present street, from the flop on, and its actions so far."""
         first = len(public.actions) - public.betting.moves
-        street = _reach_street(self, public.rewind(first))
-        return StreetPlay(street, self.seat, self.deadline), line_since(public, first)
+        start = public.rewind(first)
+        return self.play(_reach_street(self, start), start), line_since(public, first)
+
+    def play(self, street: Street, start: Public) -> StreetPlay:
+        anchor = Anchor(self.blueprint, start, self.seed) if street.start.street == FLOP else None
+        return StreetPlay(street, self.seat, self.deadline, anchor)
 
     def ranges(self, public: Public) -> Ranges:
         """Both ranges after the last action, whether or not it ended a street or the hand."""

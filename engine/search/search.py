@@ -12,7 +12,6 @@ from engine.game.mix import RangeMix
 from engine.game.rules import BIG_BLIND, CALL, PREFLOP, is_over
 from engine.game.tree import Line
 from engine.game.view import Public
-from engine.search.finish import finish_range_mix
 from engine.search.lines import Deadline, StreetPlay
 from engine.search.ranges import Searcher
 from engine.search.street import NoAnswerError, Ranges, Solution, check_deadline, solution_of, trembling
@@ -63,12 +62,10 @@ def search_against(
     """The same search against a known opponent: their range as the street starts, and how they play it."""
     if _has_decision(public):
         with suppress(NoAnswerError):
-            seat = public.betting.actor
-            play, line = Searcher(blueprint, seat, seed, Deadline(deadline), dynamic_sizes).street_play(
-                public
-            )
+            searcher = Searcher(blueprint, public.betting.actor, seed, Deadline(deadline), dynamic_sizes)
+            play, line = searcher.street_play(public)
             solver, solution = solve_against(play, public, line, opponent_range, model)
-            mix = finish_range_mix(solution.mixes[line], public.betting, public.board_mask)
+            mix = play.finish(line, solution.mixes[line], solution.values.get(line))
             return Searched(mix, solver.ranges(line), solution.exploitability)
     return None
 
@@ -120,9 +117,8 @@ def _lock_model(solver: Solver, model: Model, play: StreetPlay, public: Public, 
         mix, arrived = mixes[node.line], weights[node.line]
         for action, chances in zip(*mix, strict=True):
             weights[*node.line, action] = arrived * chances if node.betting.actor == other else arrived
-        if node.betting.actor == other and (
-            lock := model(replace(public, actions=before + node.line), mix, arrived)
-        ):
+        at = replace(public, actions=before + node.line)
+        if node.betting.actor == other and (lock := model(at, mix, arrived)):
             locked, probability = lock
             taken = len(node.line)
             if taken < len(line) and line[:taken] == node.line and line[taken] in locked.actions:

@@ -11,7 +11,7 @@ from engine.blueprint.abstraction import Abstraction
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.game.mix import RangeMix
-from engine.game.rules import Betting
+from engine.game.rules import FLOP, Betting
 from engine.game.tree import Line, Tree
 from engine.search.leaves import leaves_for
 from engine.search.trees import Sizes, street_tree
@@ -25,7 +25,7 @@ TREMBLE = 0.002  # how often every holding takes an action that was really taken
 
 ACCURACY = 0.5  # percent of the pot at which a solve stops
 PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
-WORK_BUDGET = 0.45  # in the solver's estimated seconds, which depend on sizes alone
+WORK_BUDGET = 0.85  # in the solver's estimated seconds, which depend on sizes alone
 OVERTIME = 4  # budgets, after which a solve that is still not playable is given up
 FEWEST_ITERATIONS = 60
 
@@ -75,6 +75,7 @@ class Solution(NamedTuple):
     """What is kept of a solve: the average strategy at each decision of the street."""
 
     mixes: dict[Line, RangeMix]
+    values: dict[Line, Floats]  # [action, holding] in chips; only on the flop, whose anchor needs them
     exploitability: float  # percent of the pot, within the search's own game
 
     def holds(self, line: Line) -> bool:
@@ -112,7 +113,9 @@ def solution_of(solver: Solver, work: float, deadline: float | None) -> Solution
     if not exploitability <= PLAYABLE:
         raise NoAnswerError
     decisions = solver.tree.decisions(solver.tree.start.street)
-    return Solution({node.line: solver.mix(node.line) for node in decisions}, exploitability)
+    mixes = {node.line: solver.mix(node.line) for node in decisions}
+    values = {line: solver.action_values(line) for line in mixes if solver.tree.start.street == FLOP}
+    return Solution(mixes, values, exploitability)
 
 
 def check_deadline(deadline: float | None) -> None:

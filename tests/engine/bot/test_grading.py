@@ -8,13 +8,19 @@ from engine.cards.deck import parse_cards
 from engine.errors import InputError
 from engine.game.rules import CALL, FOLD, apply
 from engine.game.view import View
+from engine.search.lines import StreetPlay
 from tests.engine.search.hands import TO_FLOP, TO_RIVER, TO_TURN, after, holding, nuts_or_air_river
 
 
 def graded_in_closed_form(hole, line, action):
     street = nuts_or_air_river()
     betting = apply(street.start, *line) if line else street.start
-    return grade_by(solved_values(street, line, holding(hole), action), betting, action, "solver")
+    return grade_by(
+        solved_values(StreetPlay(street, betting.actor), line, holding(hole), action),
+        betting,
+        action,
+        "solver",
+    )
 
 
 def graded(blueprint, hole, public, action):

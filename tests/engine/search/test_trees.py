@@ -33,7 +33,7 @@ def test_a_raise_is_on_offer_however_long_the_exchange(street):
     assert all(max(node.actions) > CALL for node in decisions if can_raise(node.betting))
 
 
-@pytest.mark.parametrize("street", [FLOP, TURN])
-def test_the_leaves_are_one_river_of_pot_bets_and_all_ins(street):
+@pytest.mark.parametrize(("street", "bets"), [(FLOP, (450, 1500)), (TURN, (600, 1500))])
+def test_the_leaves_are_one_round_of_bets_on_the_river(street, bets):
     river = tree_on(street, stack=1500).node((CALL, CALL))
-    assert (river.betting.street, river.actions) == (RIVER, (CALL, 600, 1500))
+    assert (river.betting.street, river.actions) == (RIVER, (CALL, *bets))
