@@ -2,8 +2,8 @@
 
 import { element } from "../js/dom.js";
 
-const [WIDTH, ROW, BAR, FIGURES] = [440, 24, 16, 120]; // in the chart's own units
-const LETTER = 7.2;
+const [WIDTH, ROW, BAR, FIGURES] = [440, 22, 15, 120]; // in the chart's own units
+const LETTER = 9.5; // the most that a letter takes
 
 function shape(tag, attributes, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -31,6 +31,6 @@ export function costChart({ subsets, accuracy }) {
       shape("text", { x: left + width + 6, y: middle }, figure),
     );
   });
-  const text = `Percent of this pot lost by using only that here. The solves are good to ${accuracy.toFixed(2)}%.`;
+  const text = `Percent of the starting pot lost by using only that here. The solves are good to ${accuracy.toFixed(2)}%.`;
   return [element("div", { class: "costs-box", tabindex: 0 }, chart), element("p", { class: "note", text })];
 }

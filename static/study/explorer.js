@@ -73,7 +73,8 @@ export function createExplorer(root, onGo) {
       trail.scrollLeft = trail.scrollWidth;
       if (focused) trail.lastChild.firstChild.focus({ preventScroll: true });
       const moved = String(view.node?.line) !== String(node.line) || String(view.node?.board) !== String(node.board);
-      change({ node, seat: moved ? (node.actor ?? view.seat) : view.seat });
+      if (moved) Object.assign(view, { seat: node.actor ?? view.seat, cell: view.pinned ? view.cell : null });
+      change({ node });
       drawOverview(view);
     },
   };

@@ -4,7 +4,8 @@ import { element } from "../js/dom.js";
 import { bigBlinds, capitalise, percent } from "../js/format.js";
 import { optionColours } from "../js/mix.js";
 
-export const optionLabel = ({ name, move, to }) => capitalise(name) + (move > 0 ? ` · ${bigBlinds(to)}` : "");
+export const optionLabel = ({ name, move, to }) =>
+  capitalise(name) + (move > 0 ? `${name.endsWith("%") ? " ·" : ""} ${bigBlinds(to)}` : "");
 
 export function drawTrail(node, seatNames, onGo) {
   return node.trail.map(({ seat, options }, place) => {
