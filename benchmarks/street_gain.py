@@ -19,11 +19,12 @@ from engine.game.mix import RangeMix
 from engine.game.rules import NOBODY, is_over, stake, winnings
 from engine.game.tree import Line
 from engine.game.view import Public
+from engine.search.finish import showdown_edges
 from engine.search.lines import StreetPlay
 from engine.search.rollouts import roll_out
 from engine.search.spots import PublicSpot
 from engine.search.street import NoAnswerError
-from engine.solver.equity import compatible_weight, showdown_edges
+from engine.solver.equity import compatible_weight
 
 ROLLOUTS = 30_000  # for each seat of a spot
 # An off-menu line rarer than this is not solved again: there the search is scored as playing the blueprint.
@@ -51,7 +52,7 @@ class Judge:
         self.blueprint, self.start, self.seed = blueprint, spot.public, seed
         self.ranges = [weights / weights.sum() for weights in spot.ranges]
         self.pairs = float(self.ranges[0] @ compatible_weight(self.ranges[1]))
-        self.edges = showdown_edges(self.start.board, np.arange(HOLDING_COUNT), np.arange(HOLDING_COUNT))
+        self.edges = showdown_edges(self.start.board)
         self.plain_mix = cache(lambda line: range_mix(blueprint, _after(self.start, line), seed))
 
     def gain(self, play: StreetPlay) -> float:

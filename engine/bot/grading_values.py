@@ -47,7 +47,7 @@ def solved_values(play: StreetPlay, line: Line, holding: int, action: int) -> Va
     solver = play.street.solver(line if action == FOLD else (*line, action))
     exploitability = converge(solver, play.street.budget)
     every_value = solver.action_values(line)
-    played = play.finish(line, solver.mix(line), every_value)
+    played = play.finish(line, solver.mix(line), every_value, solver.ranges(line)[1 - play.seat])
     mix, values = (table[:, holding].astype(np.float64) for table in (played.probabilities, every_value))
     gap = np.dot(mix, values) - values[mix > 0].min()
     return Valuation(played.actions, mix, values, float(max(exploitability / 100 * solver.pot, gap)))

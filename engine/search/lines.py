@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from engine.arrays import Floats
 from engine.blueprint.ranges import likelihood, narrow
-from engine.cards.deck import mask_of
 from engine.game.mix import RangeMix
 from engine.game.rules import Betting, apply
 from engine.game.tree import Line
@@ -46,25 +45,18 @@ class StreetPlay:
     def mix(self, line: Line) -> RangeMix:
         """What this player really plays at one of their decisions."""
         solution = self.solution(line)
-        return self.finish(line, solution.mixes[line], solution.values.get(line))
+        other = self._range_of(1 - self.seat, line)
+        return self.finish(line, solution.mixes[line], solution.values.get(line), other)
 
-    def finish(self, line: Line, solved: RangeMix, values: Floats | None) -> RangeMix:
+    def finish(self, line: Line, solved: RangeMix, values: Floats | None, other: Floats) -> RangeMix:
+        """From a solved mix to the one that is played. `other` is the other player's range there."""
         if self.anchor and values is not None:
             solved = self.anchor.tilt(line, solved, values)
-        return finish_range_mix(solved, self.moments(line)[-1], mask_of(self.street.board))
+        return finish_range_mix(solved, self.moments(line)[-1], self.street.board, other)
 
     def ranges(self, line: Line) -> Ranges:
         """This player's by the mixes that they used, and the other's by the latest solve."""
-        ranges, known = list(self.street.ranges), self._own_turns(line)
-        mixes = self.solution(line).mixes if line else {}
-        for taken, (betting, action) in enumerate(zip(self.moments(line), line, strict=False)):
-            if taken in known:
-                mix = trembling(self.mix(line[:taken]), action)
-                chances = mix.probabilities[mix.actions.index(action)]
-            else:
-                chances = likelihood(mixes[line[:taken]], betting, action)
-            ranges[betting.actor] = narrow(ranges[betting.actor], chances)
-        return ranges[0], ranges[1]
+        return self._range_of(0, line), self._range_of(1, line)
 
     def moments(self, line: Line) -> list[Betting]:
         """The betting before each action, and after the last."""
@@ -81,6 +73,18 @@ class StreetPlay:
         return {
             line[:taken]: trembling(self.mix(line[:taken]), line[taken]) for taken in self._own_turns(line)
         }
+
+    def _range_of(self, seat: int, line: Line) -> Floats:
+        weights, known = self.street.ranges[seat], self._own_turns(line)
+        for taken, (betting, action) in enumerate(zip(self.moments(line), line, strict=False)):
+            if betting.actor == seat and taken in known:
+                mix = trembling(self.mix(line[:taken]), action)
+                weights = narrow(weights, mix.probabilities[mix.actions.index(action)])
+            elif betting.actor == seat:
+                weights = narrow(
+                    weights, likelihood(self.solution(line).mixes[line[:taken]], betting, action)
+                )
+        return weights
 
     def _own_turns(self, line: Line) -> list[int]:
         """Where this player took an action that the search could have chosen."""

@@ -65,8 +65,9 @@ def search_against(
             searcher = Searcher(blueprint, public.betting.actor, seed, Deadline(deadline), dynamic_sizes)
             play, line = searcher.street_play(public)
             solver, solution = solve_against(play, public, line, opponent_range, model)
-            mix = play.finish(line, solution.mixes[line], solution.values.get(line))
-            return Searched(mix, solver.ranges(line), solution.exploitability)
+            ranges = solver.ranges(line)
+            mix = play.finish(line, solution.mixes[line], solution.values.get(line), ranges[1 - play.seat])
+            return Searched(mix, ranges, solution.exploitability)
     return None
 
 

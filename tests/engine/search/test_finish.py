@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from engine.cards.deck import mask_of
-from engine.cards.holdings import HOLDING_COUNT
+from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.cards.ranges import parse_range
 from engine.game.mix import RangeMix
-from engine.game.rules import CALL, RIVER, start_street
+from engine.game.rules import CALL, FOLD, RIVER, apply, start_street
 from engine.search.finish import finish_range_mix
 from tests.engine.search.hands import BOARD, chances
 
@@ -16,5 +17,17 @@ from tests.engine.search.hands import BOARD, chances
 )
 def test_a_bluff_spread_over_rare_sizes_counts_as_one_action(solved, played):
     mix = RangeMix((CALL, 200, 300, 600), np.tile(np.float32(solved)[:, None], HOLDING_COUNT))
-    finished = finish_range_mix(mix, start_street(RIVER, 600, 5000), mask_of(BOARD))
+    finished = finish_range_mix(mix, start_street(RIVER, 600, 5000), BOARD, any_two(mask_of(BOARD)))
     assert list(chances(finished, "7c3h").values()) == pytest.approx(played)
+
+
+@pytest.mark.parametrize(
+    ("hole", "raiser", "calls"),
+    [("8h7c", "AA,QTs", 0), ("8h7c", "AA,QTs,43", 0.3), ("Kh8c", "AA,QTs", 0.3)],
+    ids=["hopeless air", "air that beats enough bluffs", "a pair"],
+)
+def test_only_air_without_the_odds_is_kept_from_calling_a_raise(hole, raiser, calls):
+    betting = apply(apply(start_street(RIVER, 600, 2000), 300), 2000)
+    mix = RangeMix((FOLD, CALL), np.tile(np.float32([[0.7], [0.3]]), HOLDING_COUNT))
+    finished = finish_range_mix(mix, betting, BOARD, parse_range(raiser) * any_two(mask_of(BOARD)))
+    assert chances(finished, hole)[CALL] == pytest.approx(calls)

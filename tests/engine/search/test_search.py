@@ -94,7 +94,7 @@ def test_air_folds_to_the_last_raise_of_a_long_exchange(blueprint, street_start,
     for size in sizes:
         public = after(*public.actions, raise_by_pot(public.betting, size), stacks=public.stacks)
     mix = search(blueprint, public, seed=1).mix
-    for air in ("7c3h", "8h3c", "Tc4h", "Qc3d", "Ah7c"):
+    for air in ("7c3h", "8h3c", "8d4c", "7h4h"):
         assert chances(mix, air)[FOLD] == 1, air
     assert chances(mix, "KhKd" if street_start == TO_TURN else "QhTh")[CALL] == 1
 
