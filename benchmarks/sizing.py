@@ -163,9 +163,8 @@ def summarise(records: list[Any], max_bets: int, plot: Path | None) -> None:
         margin = mean_and_margin(gaps)[1]
         print(f"{name} loses {np.mean(gaps):.3f} ± {margin:.3f} more than dynamic (95%, paired by spot).")
     node_seconds = [record["one_node_seconds"] for record in records]
-    print(
-        f"One size from eight at the root: median {np.median(node_seconds):.2f} s, most {max(node_seconds):.2f} s of CPU."
-    )
+    median, most = np.median(node_seconds), max(node_seconds)
+    print(f"One size from eight at the root: median {median:.2f} s, most {most:.2f} s of CPU.")
     if plot:
         plot.write_text(plot_losses(bars))
 

@@ -39,6 +39,7 @@ def main(
         "spot", "iterations", "set-up ms", "solve ms", *["peer ms", "speed-up"] * bool(peer), box=None
     )
     speed_ups: dict[str, list[float]] = {"wide-range rivers": [], "turns": []}
+    iteration_counts = []
     for fields in json.loads(REFERENCE_SPOTS.read_text()):
         spot = parse_spot(fields)
         seconds, set_up, iterations, value = min(time_solver(spot, accuracy, rule) for _ in range(repeats))
@@ -56,7 +57,9 @@ def main(
             elif min(map(np.count_nonzero, spot.ranges)) >= WIDE_RANGE:
                 speed_ups["wide-range rivers"].append(peer_seconds / seconds)
         table.add_row(*row)
+        iteration_counts.append(iterations)
     Console().print(table)
+    print(f"iterations: {geometric_mean(iteration_counts):.0f} (geometric mean)")
     for kind, ratios in speed_ups.items():
         if ratios:
             print(f"{kind}: {geometric_mean(ratios):.1f} times the peer's speed (geometric mean)")

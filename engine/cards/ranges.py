@@ -25,7 +25,8 @@ def parse_range(text: str) -> Floats:
     """Read a range. Where entries overlap, the later one counts.
 
     Entries are parted by commas, semicolons or white space: `QQ`, `AKs`, `AK`, `77+`, `K2s+`, `JJ-44`,
-    `A5s-A2s`, `T9s-65s` or `AhKd`, each with an optional weight, `:0.5` or `:50%`. `[50]AA,KK[/50]` is in percent.
+    `A5s-A2s`, `T9s-65s` or `AhKd`, each with an optional weight, `:0.5` or `:50%`. The weight of
+    `[50]AA,KK[/50]` is in percent.
 
     >>> float(parse_range("QQ+, AKs:0.5, AhKd: 0.25").sum())
     20.25

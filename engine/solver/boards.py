@@ -44,7 +44,7 @@ def slot_capacity(holding_counts: Sequence[int]) -> int:
 def deal_boards(
     board: Cards, dealt: list[Cards], ranges: Sequence[Floats], before: Boards | None, groups: int
 ) -> Boards:
-    """Seat both ranges on the boards `board + dealt[i]`: in `groups` strength groups, or else one to a slot."""
+    """Seat both ranges on each `board + dealt[i]`: in strength groups, or else one holding to a slot."""
     holdings = [np.flatnonzero(weights) for weights in ranges]
     parent_of = {cards: index for index, cards in enumerate(before.dealt if before else [()])}
     known = len(before.dealt[0]) if before else 0

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.game.rules import CALL, FOLD, NOBODY, RIVER, Betting, effective_stack, pot
+from engine.game.rules import FOLD, NOBODY, RIVER, Betting, effective_stack, pot
 from engine.game.tree import Line, Node, Tree
 from engine.solver.lanes import BATCH
 from engine.solver.tables import DECISION, ENDING, Counts, Records

@@ -25,7 +25,7 @@ from engine.solver.tables import FOLLOW, LEARN, RESPOND_UNLOCKED, Pass, Scratch,
 # In the average, a holding counts as arriving at least this often. Without it, a holding that stopped
 # coming to a node would keep the random mix of the first iterations there.
 LEAST_REACH = 1e-4
-_TINY = 1e-20  # a regret that counts as none; also keeps halved regrets clear of slow subnormal numbers
+_TINY = 1e-30  # a regret that counts as none; also keeps halved regrets clear of slow subnormal numbers
 
 helper = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, cache=False)
 step = kernel(_nrt=False, no_cpython_wrapper=True, cache=False)
@@ -33,7 +33,7 @@ step = kernel(_nrt=False, no_cpython_wrapper=True, cache=False)
 
 @helper
 def match_regrets(table: Floats, first: int, actions: int) -> tuple[Lanes, Lanes]:
-    """The `scale` and `even` that make `larger(entry, 0) * scale + even` a mix: even when none is positive."""
+    """The `scale` and `even` that make `larger(entry, 0) * scale + even` a mix of the entries."""
     total = fill_block(0)
     for entry in range(first, first + actions):
         total += larger(load_block(table, entry), 0)

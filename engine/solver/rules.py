@@ -19,7 +19,7 @@ class UpdateRule(NamedTuple):
     average: float
 
     def factors(self, done: int, count: int) -> Floats:
-        """[iteration, 3] for the next `count` iterations: the two discounts, and the weight in the average."""
+        """[iteration, 3] for the next iterations: the two discounts, and the weight in the average."""
         before = np.arange(done, done + count, dtype=np.float64)
         columns = (
             _discount(before, self.positive),

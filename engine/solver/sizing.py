@@ -52,9 +52,7 @@ def check_sizing(spot: Spot, keep: Keep) -> None:
             f"that makes {subsets:,} subsets at a node, and the limit is {MAX_SUBSETS}: list fewer sizes"
         )
     if most_sized_nodes(spot, keep) > MAX_SIZED_NODES:
-        raise InputError(
-            f"that makes over {MAX_SIZED_NODES} nodes to size, which is the limit: lower max_bets, or keep fewer sizes"
-        )
+        raise InputError(f"the limit is {MAX_SIZED_NODES} nodes to size: lower max_bets, or keep fewer sizes")
 
 
 def most_sized_nodes(spot: Spot, keep: Keep) -> int:
@@ -114,7 +112,7 @@ def simplify(
 
 
 def simplified_menus(spot: Spot, sized: Iterable[SizedNode], later: Sequence[Menu | None] = ()) -> MenuRule:
-    """For `build_tree`: the chosen sizes where there are any, else all the candidates, and `later` streets."""
+    """For `build_tree`: the chosen sizes where there are any, else every candidate; then `later`."""
     candidates = candidate_menu(spot)
     chosen = {
         node.line: replace(candidates, bets=node.comparison.chosen, raises=node.comparison.chosen)

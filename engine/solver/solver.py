@@ -28,6 +28,7 @@ WATCH_SECONDS = 0.02  # of estimated work between calls to a watcher
 FIRST_CHECK = 16  # iterations before exploitability is first measured
 # Exploitability falls about as iterations to this power, which tells when it is next worth measuring.
 CONVERGENCE_POWER = 1.8
+_LEAST_MET = 1e-5  # of the other's reach; the value against less than that is lost in float32 rounding
 _SMALLEST_WEIGHT = 1e-12  # of the largest in a range; less would slow float32 arithmetic to no purpose
 
 
@@ -48,8 +49,9 @@ class _Site(NamedTuple):
 
 
 class Solver:
-    """An equilibrium of one tree. Seat 0 is out of position; a `line` names a node; `cards` are those dealt since.
+    """An equilibrium of one tree.
 
+    Seat 0 is out of position. A `line` names a node, and `cards` are those dealt on the way to it.
     `runouts` limits later betting to a sample of the cards to come; check-downs are always exact. `groups`
     approximates the betting on a river that is still to be dealt, by that many groups of like strength.
     A holding of weight zero is left out: its mix is even and its values are zero.
@@ -85,7 +87,7 @@ class Solver:
     def solve(
         self, iterations: int, accuracy: float = 0.0, watch: Callable[[Progress], bool] | None = None
     ) -> Progress:
-        """Run up to `iterations` more, stopping early at `accuracy` percent of the pot or when `watch` says no."""
+        """Run `iterations` more, or until `accuracy` percent of the pot, or until `watch` says no."""
         started, last = time.perf_counter(), self.iterations + iterations
         stride = max(1, int(WATCH_SECONDS / self.work))
         next_check = min(max(self.iterations, FIRST_CHECK), last) if accuracy else last
@@ -227,7 +229,7 @@ class Solver:
         met = np.zeros(HOLDING_COUNT)
         holdings = self._seated(site, seat)[0]
         met[holdings] = reach.sum() if boards.is_grouped else compatible_weight(reach)[holdings]
-        return met
+        return np.where(met > _LEAST_MET * reach.sum(), met, 0)
 
     def _locate(self, line: Sequence[int], cards: Sequence[int]) -> _Site:
         node = self.tree.node(line)

@@ -130,7 +130,7 @@ def compare_subsets(
             on_solve(len(solved) / len(jobs))
 
     results = {sizes: solved[actions] for sizes, actions in actions_of.items()}
-    # More choice is never worth less, so a subset that seems to beat the whole menu is the better estimate of it.
+    # More choice is never worth less, so a subset that seems to beat the whole menu stands in for it.
     most = max(result.value for result in results.values())
     ranked = sorted(subsets, key=lambda sizes: (-results[sizes].value, sizes))
     losses = tuple(Subset(sizes, most - results[sizes].value, results[sizes].accuracy) for sizes in ranked)

@@ -83,7 +83,7 @@ def test_every_subset_is_reported_best_first_with_its_accuracy():
 @pytest.mark.parametrize("seat", [0, 1])
 @pytest.mark.parametrize(
     ("candidates", "tolerance"),
-    # With the fixed menu as the candidates, the depth limit cuts nothing off, and only the solves' accuracy is left.
+    # With the fixed menu as the candidates, only the solves' accuracy parts the two.
     [([*FIXED_BETS, "all-in"], 0.05), ([0.25, 0.75, 2], 0.3)],
 )
 def test_the_choice_is_close_to_that_of_exhaustive_search(board, seat, candidates, tolerance):
