@@ -1,4 +1,4 @@
-"""Kill servers, the database, Redis and a worker during play, and then look for anything lost. Loopback only."""
+"""Kill servers, the database, Redis and a worker during play, then look for losses. Loopback only."""
 
 import asyncio
 import random

@@ -5,7 +5,7 @@ import asyncio
 from bluffr_site.body_limit import Application, Event, Receive, Send
 from play.table.room import FULL, TOO_BUSY, error_frame, room
 
-# The table's page makes guests. Unchecked, a rush would start a thread each, all fighting for SQLite's one lock.
+# The table's page makes guests. A rush would start a thread for each, all fighting for SQLite's one lock.
 _PAGES_AT_ONCE = 4
 _PATIENCE = 10  # seconds that a page waits for its turn
 _RETRY = b"10"  # seconds

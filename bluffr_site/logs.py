@@ -5,6 +5,8 @@ import re
 import time
 from typing import Any
 
+from django.db.utils import OperationalError
+
 _REPEATS, _REPEAT_SECONDS = 5, 60  # how often one warning or error is written in how long
 _REMEMBERED = 1000  # kinds of message
 _SECRETS = re.compile(
@@ -30,6 +32,10 @@ class LineFormatter(logging.Formatter):
         return f"{line} ({left_out:,} like it were left out)" if left_out else line
 
     def format(self, record: logging.LogRecord) -> str:
+        # A database that is down or full is no fault in the code, so its own words say more than a traceback.
+        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
+            brief = {"msg": f"{record.getMessage().removesuffix(f': {error}')}: {error}", "args": ()}
+            record = logging.makeLogRecord(vars(record) | brief | {"exc_info": None, "exc_text": None})
         return _SECRETS.sub("***", super().format(record))
 
 

@@ -1,4 +1,4 @@
-"""Stopping on Ctrl-C or SIGTERM: take nobody new, say goodbye, finish what was begun, leave the database whole."""
+"""On Ctrl-C or SIGTERM: take nobody new, say goodbye, finish what was begun, leave the database whole."""
 
 import asyncio
 import logging

@@ -8,7 +8,7 @@ from play.versions.models import Live, blueprint_path
 
 
 def live_name() -> str:
-    """The version that new hands begin on. It stays live, and so undeletable, until the caller's transaction ends."""
+    """The version that new hands begin on. It stays live until the caller's transaction ends."""
     # Django can lock a row only against everyone, which would make the tables deal one at a time.
     lock = " FOR SHARE" if connection.vendor == "postgresql" and connection.in_atomic_block else ""
     with connection.cursor() as cursor:

@@ -69,7 +69,7 @@ class Link(ClusterExecutor):
     ) -> Result:
         with _or_lost():
             news = _News(secrets.token_hex(8), self._client) if watch else None
-            # Packed, because the scheduler would otherwise unpack the arguments too, and load their blueprint.
+            # Packed, because the scheduler would unpack the arguments too, and load their blueprint.
             future = self.submit(_run_packed, pickle.dumps((function, arguments)), news and news.name)
         try:
             while not wait([future], _NEWS_SECONDS).done:

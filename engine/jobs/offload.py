@@ -35,7 +35,7 @@ def offload(function: Callable[..., Result], *arguments: Any) -> Result:
 
 
 def offload_watched(function: Callable[..., Result], *arguments: Any, watch: Watch) -> Result:
-    """`function(*arguments, watch)`. From a cluster, `watch` hears only the latest progress, a few times a second."""
+    """`function(*arguments, watch)`. From a cluster, `watch` hears the latest progress now and then."""
     return _call(function, arguments, watch)
 
 

@@ -13,6 +13,7 @@ Event = Literal["changed", "signed_out"]
 
 _GROUP = "servers"
 _RETRY = 1  # seconds
+_LISTEN = 2  # seconds at a time; the layer's own 5 is when the Redis client gives up on a quiet socket
 _PROCESS = secrets.token_hex(8)
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ async def tell_other_servers(event: Event, player_id: int) -> None:
 
 async def listen_to_other_servers(hear: Callable[[Event, int], None]) -> None:
     layer = get_channel_layer()
+    layer.brpop_timeout = _LISTEN
     channel = await layer.new_channel()
 
     async def receive() -> None:

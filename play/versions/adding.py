@@ -63,7 +63,7 @@ def register_shipped() -> None:
 
 def _add(path: Path, blueprint: Blueprint, checksum: str, by: str, goes_live: bool = False) -> Version:
     with transaction.atomic():
-        # Servers that start together all come here, before there is a row to lock. SQLite has one writer anyway.
+        # Servers that start together all come here, before there is a row to lock. SQLite has one writer.
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [Version._meta.db_table])

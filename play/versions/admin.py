@@ -33,7 +33,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label="Blueprint file",
         widget=forms.FileInput({"data-limit": SIZE_LIMIT}),
-        help_text=f"As bluffr train writes it, up to {SIZE_LIMIT >> 20} MB. It does not play until you make it live.",
+        help_text=f"As bluffr train writes it, up to {SIZE_LIMIT >> 20} MB. It is not made live.",
     )
 
 
@@ -115,7 +115,8 @@ class VersionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         register_shipped()
-        context = {"title": "Blueprint versions", "previous": switching.previous_version()}
+        context: dict[str, Any] = {"title": "Blueprint versions", "previous": switching.previous_version()}
+        context["is_nav_sidebar_enabled"] = False  # the columns need its room
         return super().changelist_view(request, context | {"may_switch": self.has_change_permission(request)})
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""What a version's page shows: its preflop charts, and how it differs from the live one. Shares are 0 to 1."""
+"""What a version's page shows: its preflop charts, and how it differs from the live one."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import range_mix
+from engine.blueprint.ranges import blueprint_range, range_mix
 from engine.bot.answer import option_name
 from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
 from engine.game.mix import RangeMix
@@ -33,7 +33,7 @@ def changed_facts(blueprint: Blueprint, live: Blueprint) -> list[Fact]:
 
 
 def preflop_charts(blueprint: Blueprint, live: Blueprint | None, depth: int) -> list[dict[str, Any]]:
-    """The first decisions of a hand. Where the other player has raised, it is by this blueprint's usual size."""
+    """The first decisions of a hand. Each earlier raise is of this blueprint's usual size."""
     start = Public((depth * BIG_BLIND, depth * BIG_BLIND), (), ())
     spots = [("Button, first to act", start), ("Big blind, after a limp", _after(start, CALL))]
     public = start
@@ -90,13 +90,15 @@ def _by_kind(mix: RangeMix) -> Doubles:
 def _chart(title: str, public: Public, blueprint: Blueprint, live: Blueprint | None) -> dict[str, Any]:
     mix, betting = range_mix(blueprint, public, 0), public.betting
     shares = _by_starting_hand(mix)
-    played = [index for index, row in enumerate(shares) if row.any()]
+    reach = np.bincount(STARTING_HAND, blueprint_range(blueprint, public, betting.actor, 0)) / _COMBINATIONS
+    weights = reach / reach.max()
+    played = [index for index, row in enumerate(shares * weights) if row.any()]
     options = [
         {
             "name": option_name(betting, action := mix.actions[index]),
             "action": action_word(betting, action),
             "to": street_total(betting, action),
-            "probability": float(np.average(shares[index], weights=_COMBINATIONS)),
+            "probability": float(np.average(shares[index], weights=weights * _COMBINATIONS)),
         }
         for index in played
     ]
@@ -104,15 +106,16 @@ def _chart(title: str, public: Public, blueprint: Blueprint, live: Blueprint | N
         "title": title,
         "options": options,
         "cells": shares[played].T.round(3).tolist(),
-        "change": live and _change(_by_kind(mix) - _by_kind(range_mix(live, public, 0))),
+        "weights": weights.round(3).tolist(),
+        "change": live and _change(_by_kind(mix) - _by_kind(range_mix(live, public, 0)), weights),
     }
 
 
-def _change(shift: Doubles) -> dict[str, Any]:
-    moved = shift.clip(min=0).sum(axis=0)
+def _change(shift: Doubles, weights: Doubles) -> dict[str, Any]:
+    moved = shift.clip(min=0).sum(axis=0) * weights
     most = [cell for cell in np.argsort(-moved, kind="stable")[:_LISTED] if moved[cell] >= _NOTICEABLE]
     return {
-        "cells": shift.T.round(3).tolist(),
-        "overall": np.average(shift, axis=1, weights=_COMBINATIONS).tolist(),
+        "cells": (shift * (weights > 0)).T.round(3).tolist(),
+        "overall": np.average(shift, axis=1, weights=weights * _COMBINATIONS).tolist(),
         "most": [STARTING_HAND_NAMES[cell] for cell in most],
     }

@@ -19,7 +19,7 @@ from play.blueprints import live_name
 from play.versions.models import Evaluation, Version, blueprint_path
 
 MATCH_HANDS = BENCH_HANDS
-RIVAL_MATCHES = 25  # two blueprints differ by little, so this takes far more hands than a style does
+RIVAL_MATCHES = 10  # two blueprints differ by little, so this takes far more hands than a style does
 
 _RETRY = 5  # seconds
 

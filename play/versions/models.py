@@ -22,7 +22,7 @@ def blueprint_path(name: str) -> Path:
 class Live(models.Model):
     """The version that new hands begin on.
 
-    The database allows this table one row, which must name a version, and every version refers to that row. So
+    The database allows this table one row, which must name a version, and every version refers to it. So
     while there are any versions, exactly one is live.
     """
 

@@ -5,6 +5,6 @@ from play.versions.evaluating import evaluate_for_ever
 
 
 def start() -> None:
-    """Take in what an upgrade has brought, and go on with the evaluations that the last run left unfinished."""
+    """Take in what an upgrade has brought, and go on with the evaluations that were left unfinished."""
     register_shipped()
     evaluate_for_ever()

@@ -17,10 +17,10 @@ function grid(label, cells) {
   return root;
 }
 
-function drawMix({ title, options, cells }) {
+function drawMix({ title, options, cells, weights }) {
   const colours = optionColours(options);
   const drawn = cells.map((shares, cell) => ({
-    weight: 1,
+    weight: weights[cell],
     parts: shares.map((share, index) => ({ share, colour: colours[index] })),
     title: [HAND_NAMES[cell], ...options.flatMap(({ name }, index) => (shares[index] ? `${name} ${percent(shares[index])}` : []))].join("\n"),
   }));

@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 
 from bluffr_site.logs import LineFormatter, RepeatFilter
@@ -40,6 +41,12 @@ def test_secrets_are_left_out_of_messages_and_tracebacks(text, secret):
     written = LineFormatter().format(record(str(error), exc_info=(RuntimeError, error, None)))
     assert secret not in written
     assert written.count("***") == 2
+
+
+def test_a_lost_database_takes_one_line():
+    error = OperationalError("the server closed the connection\n\tunexpectedly")
+    line = LineFormatter().format(record("Cannot deal", exc_info=(OperationalError, error, None)))
+    assert line.endswith("play: Cannot deal: the server closed the connection unexpectedly")
 
 
 def test_a_flood_is_cut_short_and_counted():
