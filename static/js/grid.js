@@ -4,6 +4,7 @@ import { RANKS } from "./cards.js";
 import { element } from "./dom.js";
 
 const SIDE = 13;
+const FAINT = 0.02; // a fill too thin to see
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
 
 export const HAND_NAMES = Array.from({ length: SIDE * SIDE }, (_, cell) => {
@@ -44,7 +45,7 @@ export function createGrid(root, { label = "Starting hands", onSelect, onHover, 
         const { weight = 0, parts, text = "", title = HAND_NAMES[cell] } = cells[cell] ?? {};
         node.style.setProperty("--weight", weight);
         node.style.setProperty("--fill", parts?.length ? stripes(parts) : "");
-        node.classList.toggle("empty", !(weight > 0));
+        node.classList.toggle("empty", !(weight > FAINT));
         node.title = title;
         if (interactive) node.setAttribute("aria-label", title);
         figures[cell].textContent = text;

@@ -38,7 +38,8 @@ export function createActionBar({ onAction, onNext }) {
     onChange(chosen) {
       amount = chosen;
       raise.node.disabled = !amount.chips;
-      raise.word.textContent = betWord() === "bet" ? "Bet" : "Raise to";
+      const usual = betWord() === "bet" ? "Bet" : "Raise to";
+      raise.word.textContent = amount.chips === turn.maxTo ? `${capitalise(betWord())} all-in` : usual;
       raise.figure.textContent = amount.problem ?? bigBlinds(amount.chips);
     },
     onSubmit(event) {

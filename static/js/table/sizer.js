@@ -75,9 +75,9 @@ export function createSizer({ onChange, onSubmit }) {
 
   function show(amount, source) {
     typed.setAttribute("aria-invalid", Boolean(amount.problem));
-    presets.forEach((button, index) =>
-      button.setAttribute("aria-pressed", raiseByPot(turn, PRESETS[index].fraction) === amount.chips),
-    );
+    const sizes = PRESETS.map(({ fraction }) => raiseByPot(turn, fraction));
+    const pressed = amount.chips === turn.maxTo ? sizes.length - 1 : sizes.indexOf(amount.chips);
+    presets.forEach((button, index) => button.setAttribute("aria-pressed", index === pressed));
     if (amount.chips) {
       const place = Math.log(amount.chips / turn.minTo) / Math.log(turn.maxTo / turn.minTo);
       if (source !== slider) slider.value = SLIDER_STEPS * (turn.maxTo > turn.minTo ? place : 1);
@@ -108,7 +108,10 @@ export function createSizer({ onChange, onSubmit }) {
         button.setAttribute("aria-pressed", false);
         figures[index].textContent = turn ? bigBlinds(raiseByPot(turn, PRESETS[index].fraction)) : "–";
       });
-      if (turn) choose(raiseByPot(turn, turn.highestBet ? OPENING_RAISE : OPENING_BET));
+      if (!turn) return;
+      // Going all-in should be a choice, and never the size that happened to be there.
+      const usual = raiseByPot(turn, turn.highestBet ? OPENING_RAISE : OPENING_BET);
+      choose(usual < turn.maxTo ? usual : turn.minTo);
     },
   };
 }
