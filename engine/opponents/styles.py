@@ -1,4 +1,4 @@
-"""The rule-based styles. Each names only the tendencies in which it differs from a disciplined regular."""
+"""The rule-based styles. Each names only the tendencies in which it differs from the defaults."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -52,7 +52,17 @@ def _style(name: str, description: str, **habits: float) -> Style:
     return Style(name, description, Tendencies(**{key: float(value) for key, value in habits.items()}))
 
 
+def _regular(name: str, description: str, **habits: float) -> Style:
+    return _style(name, description, **_STUDIED | habits)
+
+
 # fmt: off
+# What the regulars know beyond the defaults. Tuned against the blueprint.
+_STUDIED = {
+    "open_size": 0.6, "calls_three_bets": 0.36, "stacks_off": 0.055, "reraise_size": 1.0, "value_bets": 0.2,
+    "stabs": 1.15, "leads": 0.1, "river_bluffs": 0.5, "river_calls": 1.15, "chases": 1.2,
+    "value_raises": 0.07, "raise_size": 0.5, "traps": 0.08, "respect": 0.43, "pounces": 1.2,
+}
 _FOURTEEN = (
     _style("calling-station", "Calls with almost anything, and seldom bets without a good hand.",
            opens=0.15, plays=0.97, isolates=0.1, defends=0.93, calls_three_bets=0.75, calls_four_bets=0.35,
@@ -75,13 +85,13 @@ _FOURTEEN = (
            calls_four_bets=0.6, stacks_off=0.2, reraises=0.12, value_bets=0.42, leads=0.7, bluffs=0.3,
            continuation_size=0.9, value_size=1, bluff_size=1, calls=1.5, river_calls=1.3, chases=4,
            value_raises=0.14, respect=0.2, whim=0.4),
-    _style("tight-aggressive", "A regular who picks good hands and bets them hard.",
-           opens=0.66, plays=0.76, defends=0.62, calls_three_bets=0.34, bluffs=0.2),
-    _style("loose-aggressive", "A regular who plays most hands and keeps up the pressure.",
-           opens=0.9, plays=0.95, isolates=0.42, defends=0.8, reraises=0.22, light_reraises=0.3,
-           value_bets=0.31, continuation_bets=0.5, semi_bluffs=0.75, bluffs=0.33, river_bluffs=0.42,
-           bluff_raises=0.28),
-    _style("balanced", "A disciplined regular who mixes value and bluffs, and defends by the price."),
+    _regular("tight-aggressive", "A regular who picks good hands and bets them hard.",
+             opens=0.64, plays=0.76, defends=0.62, calls_three_bets=0.3, bluffs=0.2, calls=0.92),
+    _regular("loose-aggressive", "A regular who plays most hands and keeps up the pressure.",
+             opens=0.88, plays=0.93, isolates=0.4, defends=0.78, reraises=0.22, light_reraises=0.25,
+             value_bets=0.18, thin_value=1.1, continuation_bets=0.45, semi_bluffs=0.7, bluffs=0.3,
+             river_bluffs=0.6, river_calls=1.35, value_raises=0.06, bluff_raises=0.22, respect=0.36),
+    _regular("balanced", "A disciplined regular who mixes value and bluffs, and defends by the price."),
     _style("fit-or-fold", "Sees many flops, and gives up whenever the flop misses.",
            opens=0.45, plays=0.9, defends=0.75, light_reraises=0, continuation_bets=0.03, leads=0.6,
            semi_bluffs=0.1, bluffs=0.01, river_bluffs=0.02, overbets=0, calls=0.6, river_calls=0.75,
