@@ -24,7 +24,8 @@ class ScoreWeights(NamedTuple):
     regret: float  # what those holdings would lose by their next best action
 
 
-WEIGHTS = ScoreWeights(frequency=1, value=0.25, regret=0.5)
+# The best of those tried on spots from another seed.
+WEIGHTS = ScoreWeights(frequency=0.2, value=1, regret=0.2)
 
 
 def restricted_tree(spot: Spot, sizes: Mapping[Line, Sizes]) -> Tree:
