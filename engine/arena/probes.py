@@ -75,6 +75,8 @@ def _probe_search(
     """One search answers for every holding. The same dice all hand long let it reuse earlier streets."""
     low, high = HOLDINGS[holdings[0]].tolist()
     blueprint, view = load_blueprint(spec.blueprint), View((low, high), public)
-    answer = decide(view, hand_number, blueprint, search=True, dials=spec.dials, whole_range=True)
+    answer = decide(
+        view, hand_number, blueprint, search=True, dials=spec.dials, deadline=np.inf, whole_range=True
+    )
     assert answer.whole_range
     return likelihood(answer.whole_range.mix, public.betting, action)[holdings].astype(np.float64)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
@@ -58,6 +59,7 @@ def _start_worker(lifeline: Connection, all_workers: Barrier) -> None:
     global _all_workers
     _all_workers = all_workers
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # standard output is the parent's, and may be one JSON document
 
     def exit_with_parent() -> None:
         try:

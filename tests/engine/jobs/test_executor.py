@@ -38,6 +38,12 @@ def test_prepare_reaches_every_worker(tmp_path):
     assert folders == {str(tmp_path.resolve())}
 
 
+def test_what_a_worker_prints_stays_out_of_standard_output(capfd):
+    with open_executor(2) as executor:
+        executor.submit(print, "thinking").result()
+    assert tuple(capfd.readouterr()) == ("", "thinking\n")
+
+
 def test_closing_ends_a_worker_in_the_middle_of_a_job():
     with open_executor(2) as executor:
         worker = psutil.Process(executor.submit(os.getpid).result())
