@@ -73,8 +73,8 @@ def _finish_all(
             mix[index] = mixes[index, holding] * is_live
         if is_live:
             equity = equity_against_random(table, holding, board_mask)
-            if hopeless[holding] and equity < AIR:
-                mix[0], mix[1] = mix[0] + mix[1], 0.0
             finish_mix(betting, holding, board_mask, equity, actions, mix)
+            if hopeless[holding] and equity < AIR:  # last, since it is no live hand even against a sliver
+                mix[0], mix[1] = mix[0] + mix[1], 0.0
         for index in range(len(actions)):
             mixes[index, holding] = mix[index]

@@ -22,6 +22,7 @@ Ranges = tuple[Floats, Floats]  # by seat
 
 FLOOR = 0.01  # the share of a range that is spread over all holdings, since people stray from any strategy
 TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
+MOST_TREMBLES = 6  # a longer line is made no rarer than this many, or float32 would lose it
 
 ACCURACY = 0.5  # percent of the pot at which a solve stops
 PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
@@ -64,10 +65,10 @@ class Street:
         """A solver whose tree holds `line`, and whose players sometimes take it even if it is a mistake."""
         leaves = leaves_for(self.board, self.later_betting)
         solver = Solver(self.tree(line), self.board, self.ranges, leaves.runouts, leaves.groups)
+        tremble = TREMBLE ** (MOST_TREMBLES / max(len(line), MOST_TREMBLES))
         for taken, action in enumerate(line):
-            solver.lock(
-                line[:taken], RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32)), (), TREMBLE
-            )
+            always = RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32))
+            solver.lock(line[:taken], always, probability=tremble)
         return solver
 
 

@@ -31,3 +31,10 @@ def test_only_air_without_the_odds_is_kept_from_calling_a_raise(hole, raiser, ca
     mix = RangeMix((FOLD, CALL), np.tile(np.float32([[0.7], [0.3]]), HOLDING_COUNT))
     finished = finish_range_mix(mix, betting, BOARD, parse_range(raiser) * any_two(mask_of(BOARD)))
     assert chances(finished, hole)[CALL] == pytest.approx(calls)
+
+
+def test_a_sliver_of_a_raise_is_called_by_any_pair_but_not_by_air_that_cannot_win():
+    betting = apply(apply(start_street(RIVER, 600, 2000), 1900), 2000)
+    mix = RangeMix((FOLD, CALL), np.tile(np.float32([[1], [0]]), HOLDING_COUNT))
+    finished = finish_range_mix(mix, betting, BOARD, parse_range("AA,QTs"))
+    assert (chances(finished, "9h7c")[CALL], chances(finished, "8h7c")[CALL]) == (1, 0)

@@ -87,7 +87,11 @@ def test_a_shove_for_more_than_the_other_has_is_the_same_as_an_all_in(blueprint)
     np.testing.assert_array_equal(shoves[0].probabilities, shoves[1].probabilities)
 
 
-@pytest.mark.parametrize("sizes", [(1 / 3, 0.5, 0.5, 9), (0.4, 0.45, 0.4, 0.35, 9)], ids=["on menu", "odd"])
+@pytest.mark.parametrize(
+    "sizes",
+    [(1 / 3, 0.5, 0.5, 9), (0.4, 0.45, 0.4, 0.35, 9), (*[0] * 24, 9)],
+    ids=["on menu", "odd", "minimum"],
+)
 @pytest.mark.parametrize("street_start", [TO_TURN, TO_RIVER], ids=["turn", "river"])
 def test_air_folds_to_the_last_raise_of_a_long_exchange(blueprint, street_start, sizes):
     public = after(*street_start, stacks=(6000, 6000))
@@ -97,6 +101,14 @@ def test_air_folds_to_the_last_raise_of_a_long_exchange(blueprint, street_start,
     for air in ("7c3h", "8h3c", "8d4c", "7h4h"):
         assert chances(mix, air)[FOLD] == 1, air
     assert chances(mix, "KhKd" if street_start == TO_TURN else "QhTh")[CALL] == 1
+
+
+def test_a_war_of_minimum_raises_still_gets_a_solved_mix(blueprint):
+    public = after(*TO_RIVER, *range(100, 3100, 100), stacks=(6000, 6000))
+    mix = search(blueprint, public, seed=1).mix
+    assert chances(mix, "QhTh")[5750] == 1
+    assert chances(mix, "KhKd")[FOLD] == 0
+    assert chances(mix, "7c3h")[5750] < 0.25
 
 
 def test_a_new_solve_keeps_the_mix_that_was_really_played(blueprint):
