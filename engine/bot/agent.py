@@ -15,7 +15,7 @@ from engine.game.view import Public, View
 
 
 class Bluffr:
-    """One instance plays a session against one opponent. It holds a path, not a blueprint, so it pickles small."""
+    """One instance plays a whole session against one opponent."""
 
     def __init__(
         self,

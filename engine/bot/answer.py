@@ -38,7 +38,7 @@ class Option:
 
 @dataclass(frozen=True)
 class WholeRange:
-    """What Bluffr would do with every holding that it could have. None of it depends on the one that it has."""
+    """What Bluffr would do with every holding. None of it depends on the one that it has."""
 
     options: tuple[Option, ...]
     mix: RangeMix

@@ -107,7 +107,8 @@ def request_view(request: DecideRequest) -> View:
         raise InputError("the betting is over after these actions, so there is nothing to decide")
     if len(board) != (needed := BOARD_SIZES[betting.street]):
         raise InputError(
-            f"the actions reach the {STREET_NAMES[betting.street]}, where the board has {needed} cards, not {len(board)}"
+            f"the actions reach the {STREET_NAMES[betting.street]}, "
+            f"where the board has {needed} cards, not {len(board)}"
         )
     return View((hole[0], hole[1]), Public(stacks, board, tuple(actions)))
 

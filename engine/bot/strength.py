@@ -10,8 +10,8 @@ from engine.cards.holdings import HOLDING_MASKS
 from engine.game.rules import PREFLOP, RIVER, Betting, pot_after_call, stake, to_call
 from engine.kernel import kernel
 
-# The opponent is taken to hold the best of several random hands. These are the hands added each time the stake
-# grows by a factor of e: before this decision, and by the bet now faced.
+# The opponent is taken to hold the best of several random hands. These are the hands added each time the
+# stake grows by a factor of e: before this decision, and by the bet now faced.
 _RIVALS_PER_POT, _RIVALS_PER_BET = 0.5, 1.0
 _FLUSH_DRAW_EQUITY, _STRAIGHT_RANK_EQUITY = 0.3, 0.14  # with implied odds; a gutshot has one rank
 _MAY_BE_NUTS = 0.49  # equity against a random hand; the nuts have a half when the board plays

@@ -19,7 +19,7 @@ from engine.game.rules import (
 )
 from engine.kernel import kernel
 
-# Each rate of betting is followed by the rate of folding to that kind of bet. A read is stored under these keys.
+# Each rate of betting is followed by the rate of folding to such a bet. A read is stored under these keys.
 RATE_KEYS = (
     "raises_preflop",
     "folds_preflop",

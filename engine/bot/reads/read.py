@@ -38,7 +38,7 @@ _Count = Annotated[float, Field(ge=0)]
 
 
 class _Stored(BaseModel):
-    """Only what was seen. Norms, leans and the weight are worked out again, for whichever blueprint is live."""
+    """Only what was seen. Norms, leans and the weight are worked out again for the live blueprint."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 

@@ -34,7 +34,8 @@ _WORDS = (  # by rate
     _Words("Folds to a c-bet", "You fold to {:.0%} of c-bets",
            "c-bets more weak hands", "c-bets for value and not as a bluff"),
     _Words("Second barrels", "You follow {:.0%} of your flop bets with a turn bet",
-           "calls your second barrels with more hands", "believes your second barrels, and bets when you give up"),
+           "calls your second barrels with more hands",
+           "believes your second barrels, and bets when you give up"),
     _Words("Folds to a second barrel", "You fold to {:.0%} of second barrels",
            "fires the turn with more weak hands", "fires the turn for value and not as a bluff"),
     _Words("River bets", "You bet {:.0%} of rivers",
@@ -84,10 +85,14 @@ def report_read(read: Read) -> ReadReport:
     )
 
 
+def describe_rate(read: Read, rate: int) -> str:
+    figures = _report_rate(read, rate)
+    return f"{_WORDS[rate].habit.format(figures['rate'])}, against a norm of {figures['norm']:.0%}"
+
+
 def explain_lean(read: Read, rate: int) -> str:
-    words, figures = _WORDS[rate], _report_rate(read, rate)
-    response = words.when_high if figures["lean"] > 0 else words.when_low
-    return f"{words.habit.format(figures['rate'])}, against a norm of {figures['norm']:.0%}, so Bluffr {response}."
+    response = _WORDS[rate].when_high if read.state[LEANS + rate] > 0 else _WORDS[rate].when_low
+    return f"{describe_rate(read, rate)}, so Bluffr {response}."
 
 
 def _report_rate(read: Read, rate: int) -> RateReport:

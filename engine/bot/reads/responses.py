@@ -1,4 +1,4 @@
-"""How Bluffr answers a read on each street. The numbers were fitted to the values of actions against a crowd."""
+"""How Bluffr answers a read on each street, as fitted to the values of actions against a crowd."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ RESPONSES = (  # by street
     #        push on calls    calls      folds      bluffs            value
     Response(1.0, 0.5, 0.0,   0.3, 0.5,  0.4, 0.3,  0.70, 1.5, 1.0,   0.35, 0.41, 0.40, 0.5, 1.7),
     Response(1.0, 1.0, 0.0,   0.5, 1.0,  0.4, 0.5,  0.68, 1.4, 1.0,   0.22, 0.36, 0.42, 0.4, 1.5),
-    Response(1.0, 1.0, 0.5,   0.6, 1.6,  0.5, 0.8,  0.68, 1.2, 0.6,   0.33, 0.34, 0.60, 0.3, 1.8),
+    Response(1.0, 1.0, 1.0,   0.6, 1.6,  0.5, 1.0,  0.68, 1.2, 0.6,   0.33, 0.34, 0.60, 0.3, 1.8),
     Response(0.8, 0.3, 1.0,   0.3, 2.6,  0.8, 1.5,  0.54, 1.3, 0.1,   0.50, 0.34, 0.70, 0.3, 1.3),
 )
 # fmt: on

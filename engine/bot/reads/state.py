@@ -15,8 +15,8 @@ from engine.cards.equity_table import EquityTable
 from engine.game.rules import BIG_BLIND, BySeat
 from engine.kernel import kernel
 
-# Four blocks with an entry for each rate, then five single numbers. Winnings are luck-adjusted big blinds, and
-# SWING is the variance of WON_ADJUSTING.
+# Four blocks with an entry for each rate, then five single numbers. Winnings are luck-adjusted big blinds,
+# and SWING is the variance of WON_ADJUSTING.
 TAKEN, CHANCES, NORMS, LEANS = range(0, 4 * RATE_COUNT, RATE_COUNT)
 HANDS, WON, WON_ADJUSTING, SWING, WEIGHT = range(4 * RATE_COUNT, 4 * RATE_COUNT + 5)
 STATE_SIZE = WEIGHT + 1
