@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from engine.blueprint.abstraction import Abstraction
-from engine.game.rules import CALL, RIVER, Betting, all_in_to, pot_fraction
+from engine.game.rules import CALL, Betting, all_in_to, pot_fraction
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.search.leaves import Leaves
 
-# In pots. A larger all-in is hardly ever right before the river, and it doubles the iterations needed.
+# In pots. A larger all-in adds little, and it doubles the iterations needed.
 LARGEST_ALL_IN = 3
 _ALL_IN_ONLY = Menu(max_bets=2**31)  # however long the exchange, the nuts can still raise
 
@@ -25,13 +25,11 @@ class Sizes(NamedTuple):
         return cls((abstraction.first_sizes,) * 2, abstraction.reraise_sizes, abstraction.max_bets)
 
     def menu(self, betting: Betting) -> Menu:
-        """Before the river, the third bet has one size, and the last is all-in."""
-        menu = Menu(self.bets[betting.actor], self.raises, self.max_bets)
-        if betting.street == RIVER:
-            return menu if betting.raises < self.max_bets else _ALL_IN_ONLY
+        """The third bet has one size, and the last is all-in."""
         if betting.raises >= self.max_bets - 1:
             return _ALL_IN_ONLY
-        return _thinned(replace(menu, raises=self.raises[:1]) if betting.raises > 1 else menu, betting)
+        raises = self.raises[:1] if betting.raises > 1 else self.raises
+        return _thinned(Menu(self.bets[betting.actor], raises, self.max_bets), betting)
 
 
 def street_tree(sizes: Sizes, start: Betting, leaves: Leaves, line: Line = ()) -> Tree:

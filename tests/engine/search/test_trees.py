@@ -18,8 +18,7 @@ def test_the_menu_is_the_blueprints_with_the_real_bet_to_the_chip(street):
     assert tree.node((CALL,)).actions == (CALL, 200, 300, 417, 600, 900, 1200, 1500)
 
 
-def test_a_huge_all_in_before_the_river_is_there_only_once_it_is_made():
-    assert 9700 in tree_on(RIVER).root.actions
+def test_a_huge_all_in_is_there_only_once_it_is_made():
     assert 9700 not in tree_on(TURN).root.actions
     assert 9700 in tree_on(TURN, line=(9700,)).root.actions
 
