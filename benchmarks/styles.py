@@ -15,7 +15,7 @@ from engine.opponents.reggie import Clone
 from engine.opponents.self_play import draw_seats, play_seeded
 from engine.opponents.styles import ALL_STYLES, STYLES, Style
 
-HANDS, SEED = 6000, 1
+HANDS, SEED = 4000, 1
 COLUMNS = ("plays", "opens", "defends", "3-bets", "c-bets", "bets", "folds", "raises", "river bets", "size")
 
 
