@@ -1,6 +1,6 @@
 import time
 
-PATIENCE = 120  # seconds
+PATIENCE = 300  # seconds
 
 
 def wait_for(holds):

@@ -107,7 +107,7 @@ class Visitor:
             revision = await self._hear(socket)
         except RefusedError:
             # A full server says why, and then closes with its code.
-            await asyncio.wait_for(socket.send('{"type": "sync"}'), _PATIENCE)
+            await socket.send('{"type": "sync"}')
             revision = await self._hear(socket)
         if revision < self._state["revision"]:
             self._notes.journal.setbacks += 1
@@ -116,7 +116,8 @@ class Visitor:
 
     async def _pause(self, socket: ClientConnection) -> None:
         await asyncio.sleep(self._dice.uniform(*self._habits.pause))
-        self._notes.pings.append(await asyncio.wait_for(await socket.ping(), _PATIENCE))
+        async with asyncio.timeout(_PATIENCE):
+            self._notes.pings.append(await (await socket.ping()))
 
     async def _click(self, socket: ClientConnection) -> None:
         before, turn = self._state, self._turn
@@ -181,8 +182,9 @@ async def visiting(
             for number, visitor in enumerate(visitors)
         ]
         yield
-        for task in tasks:
-            task.cancel()
+        # A library that is closing a connection may swallow one cancellation.
+        while playing := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(playing, timeout=2)
 
 
 def _has_moved_on(before: dict[str, Any], now: dict[str, Any]) -> bool:
