@@ -84,7 +84,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send(error_frame(TROUBLE))
 
     def within_rate(self) -> bool:
-        rate, now = settings.LIMITS.messages_per_second, time.monotonic()
+        rate: int = settings.LIMITS.messages_per_second
+        now = time.monotonic()
         self.allowance = min(self.allowance + rate * (now - self.counted_at), _BURST * rate) - 1
         self.counted_at = now
         return self.allowance >= 0
