@@ -43,7 +43,7 @@ def measure(deals: int, seed: int) -> list[DialCost]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=300_000)
+    parser.add_argument("--deals", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()

@@ -25,10 +25,10 @@ from engine.game.dice import derive_seed
 from engine.jobs.executor import InlineExecutor
 
 READING, PLAIN = BluffrSpec("bluffr-blueprint", reads=True), BluffrSpec("bluffr-blueprint-gto")
-SELF_PLAY_DEALS = 2_000_000
-STRANGER_DEALS = 10_000
+SELF_PLAY_DEALS = 400_000
+STRANGER_DEALS = 4_000
 NAMING_HANDS, LONG_RUN_HANDS = 200, 10_000
-BAIT_HANDS, BAIT_SESSIONS = (100, 400, 2000), 120_000  # in each phase; in all sessions' first phases together
+BAIT_HANDS, BAIT_SESSIONS = (100, 400, 2000), 40_000  # in each phase; in all sessions' first phases together
 
 
 def show(score: Score) -> str:

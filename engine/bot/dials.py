@@ -16,7 +16,7 @@ _BETS_WITH_ANYTHING, _CHECKS_WITH_ANYTHING = 0.2, 0.1
 # Strengths at which a hand begins to count as a bet for value, and counts fully.
 _VALUE = (0.35, 0.6)
 # Strengths, as multiples of the price of a call, at which a hand begins to be moved, and is moved fully.
-_WORTH_A_LOOSE_CALL, _WORTH_A_TIGHT_FOLD = (0.12, 0.4), (1.5, 0.9)
+_WORTH_A_LOOSE_CALL, _WORTH_A_TIGHT_FOLD = (0.07, 0.3), (1.5, 0.9)
 _STRONG_DRAW = 0.28  # equity
 _NEW_BET = 0.7  # fraction of the pot, for a hand that would not have bet at all
 
