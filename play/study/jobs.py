@@ -40,7 +40,7 @@ def _digest(form: SpotForm) -> str:
 
 def earlier_study(player: Player, form: SpotForm) -> Study | None:
     """The same spot, if it is solved already or being solved."""
-    study = player.studies.filter(digest=_digest(form)).order_by("pk").last()
+    study = Study.objects.filter(player=player, digest=_digest(form)).order_by("pk").last()
     return study if study and notice_death(study).state in (Study.State.DONE, Study.State.RUNNING) else None
 
 
@@ -48,10 +48,10 @@ def start_study(player: Player, form: SpotForm) -> Study:
     """A player has one study under way at a time, so a new one cancels the last."""
     with transaction.atomic():
         Player.objects.select_for_update().get(pk=player.pk)
-        cancel(player.studies.all())
-        study = player.studies.create(spot=_typed(form), digest=_digest(form))
-        newest = list(player.studies.order_by("-pk").values_list("pk", flat=True)[:KEPT_STUDIES])
-        player.studies.exclude(pk__in=newest).delete()
+        cancel(own := Study.objects.filter(player=player))
+        study = Study.objects.create(player=player, spot=_typed(form), digest=_digest(form))
+        newest = list(own.order_by("-pk").values_list("pk", flat=True)[:KEPT_STUDIES])
+        own.exclude(pk__in=newest).delete()
     Study.objects.filter(updated_at__lt=timezone.now() - _KEPT_FOR).delete()
     _queue(study, form, Strategy.FULL)
     return study

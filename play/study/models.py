@@ -49,4 +49,4 @@ class StudyNode(models.Model):
         constraints = [models.UniqueConstraint(fields=["study", "line", "strategy"], name="one_node_a_line")]
 
     def __str__(self) -> str:
-        return f"Node {self.line} of study {self.study_id}"
+        return f"Node {self.line} of {self.study}"

@@ -33,7 +33,7 @@ def pack_node(study: Study, strategy: Strategy, line: Line, node: SolvedNode, po
 
 
 def load_node(study: Study, strategy: Strategy, line: Line, pot: int) -> SolvedNode:
-    row = study.nodes.get(strategy=strategy, line=line_key(line))
+    row = StudyNode.objects.get(study=study, strategy=strategy, line=line_key(line))
     rows = np.frombuffer(zlib.decompress(row.numbers), _STORED).reshape(-1, HOLDING_COUNT).astype(np.float32)
     count = len(row.actions)
     return SolvedNode(RangeMix(tuple(row.actions), rows[:count]), pot * rows[count:-1], pot * rows[-1])
@@ -41,7 +41,7 @@ def load_node(study: Study, strategy: Strategy, line: Line, pot: int) -> SolvedN
 
 def load_sizing(study: Study, line: Line) -> Any:
     """What each choice of sizes costs at a node, if the simplified strategy passes through it."""
-    found = study.nodes.filter(strategy=Strategy.SIMPLIFIED, line=line_key(line))
+    found = StudyNode.objects.filter(study=study, strategy=Strategy.SIMPLIFIED, line=line_key(line))
     return found.values_list("sizing", flat=True).first()
 
 

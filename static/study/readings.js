@@ -69,7 +69,8 @@ function combination(node, seat, holding, metric) {
 export function combinations(node, seat, cell, metric) {
   const held = liveOn(node.board, CELLS[cell]).filter((holding) => node.likelihoods[seat][holding] > 0);
   if (!held.length) return element("p", { class: "muted small", text: `${HAND_NAMES[cell]} is not in this range here.` });
-  const names = [HAND_NAMES[cell], "Weight", ...optionsOf(node, seat).map(optionLabel), node.values && "EV", node.equities && "Equity"];
+  const actions = optionsOf(node, seat).map((option) => optionLabel(option).split(" · ")[0]);
+  const names = [HAND_NAMES[cell], "Weight", ...actions, node.values && "EV", node.equities && "Equity"];
   const head = element("tr", {}, ...names.filter(Boolean).map((text) => element("th", { scope: "col", text })));
   const rows = held.map((holding) => combination(node, seat, holding, metric));
   return element("table", { class: "combos" }, element("thead", {}, head), element("tbody", {}, ...rows));

@@ -1,3 +1,4 @@
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.play.browser import play_hand
@@ -19,7 +20,8 @@ def play_hands(page, count):
 
 def stored_nets(page, server):
     """Of this browser's player."""
-    session = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "sessionid")
+    name = settings.SESSION_COOKIE_NAME
+    session = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == name)
     code = (
         "from django.contrib.sessions.models import Session; from play.models import Hand;"
         f"player = Session.objects.get(pk='{session}').get_decoded()['_auth_user_id'];"
