@@ -91,6 +91,7 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
     from twisted.internet import reactor  # only now: importing daphne's server chooses which one it is
 
     def listen() -> None:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # connections inherit it
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)
         server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "bluffr_site.middleware.on_one_thread",
 ]
 ROOT_URLCONF = "bluffr_site.urls"
 ASGI_APPLICATION = "bluffr_site.asgi.application"
