@@ -67,8 +67,9 @@ class Postgres(Process):
 
     def __enter__(self) -> Self:
         (self.folder / "password").write_text(self.password)
-        for path in (self.folder, self.folder / "password") if self.user else ():
-            shutil.chown(path, self.user)
+        if self.user:
+            for path in (self.folder, self.folder / "password"):
+                shutil.chown(path, self.user)
         options = "-D data -U bluffr --pwfile password --auth scram-sha-256 -E UTF8 --no-locale --no-sync"
         self.run("initdb", *options.split())
         return super().__enter__()

@@ -54,7 +54,8 @@ class Link(ClusterExecutor):
     def count_threads(self) -> int:
         """0 if the scheduler does not answer."""
         try:
-            counts = self._client.sync(self._client.scheduler.ncores, callback_timeout=5 * _CHECK_SECONDS)
+            scheduler: Any = self._client.scheduler
+            counts = self._client.sync(scheduler.ncores, callback_timeout=5 * _CHECK_SECONDS)
             return sum(counts.values())
         except Exception:
             return 0
@@ -126,7 +127,10 @@ class _News:
     def end(self, finished: bool) -> None:
         with suppress(Exception):
             self._progress.delete()
-            (self._stop.clear if finished else self._stop.set)()
+            if finished:
+                self._stop.clear()
+            else:
+                self._stop.set()
 
 
 def _run_packed(packed: bytes, news_name: str | None) -> Any:

@@ -43,10 +43,11 @@ class VersionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         *("name", "live", "abstraction_version", "sizes", "iteration_count", "situation_count"),
         *("file_size", "short_checksum", "date", "hands_played", "evaluation"),
     ]
-    fields = readonly_fields = [
+    readonly_fields = [
         *("live", "abstraction_version", "sizes", "iteration_count", "situation_count", "file_size"),
         *("checksum", "trained_at", "added_at", "shipped", "hands_played"),
     ]
+    fields = tuple(readonly_fields)
     ordering = ["-added_at"]
     actions = ["evaluate", "make_live"]
     change_list_template, change_form_template = "versions/list.html", "versions/version.html"

@@ -28,6 +28,7 @@ class Live(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW)
     version = models.OneToOneField("Version", models.DO_NOTHING, to_field="name", related_name="+")
+    version_id: str
     chosen = models.BooleanField(default=False)  # by an administrator, so an upgrade leaves it alone
 
     class Meta:
@@ -52,6 +53,7 @@ class Version(models.Model):
     added_at = models.DateTimeField("added", default=timezone.now)
     shipped = models.BooleanField(default=False)
     live_row = models.ForeignKey(Live, models.DO_NOTHING, default=ONLY_ROW, related_name="+", editable=False)
+    evaluations: "models.Manager[Evaluation]"
 
     class Meta:
         verbose_name = "blueprint version"
@@ -126,4 +128,4 @@ class Change(models.Model):
         verbose_name, verbose_name_plural = "change", "change log"
 
     def __str__(self) -> str:
-        return f"{self.get_event_display()} {self.version}"
+        return f"{self.Event(self.event).label} {self.version}"
