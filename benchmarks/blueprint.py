@@ -23,7 +23,7 @@ app = typer.Typer(add_completion=False, help=__doc__)
 
 @app.command()
 def training(millions: int = 8) -> None:
-    """Traversals a second on one core, million by million from a cold start. Pruning raises it as regrets grow."""
+    """Traversals a second on one core, million by million from a cold start. Pruning soon raises it."""
     run = start_training("v3", seed=0)
     for million in range(1, millions + 1):
         before = run.progress.seconds

@@ -3,13 +3,12 @@
 Nothing is cached, and the ranges are known. Every other spot faces an odd bet, which has its own tree.
 """
 
-import argparse
 import time
 from contextlib import suppress
 
 import numpy as np
 
-from benchmarks.search_strength import plays_of
+from benchmarks.search_strength import plays_of, street_parser
 from engine.blueprint.file import Blueprint, load_blueprint
 from engine.game.rules import STREET_NAMES, raise_by_pot
 from engine.search.search import warm_up
@@ -42,11 +41,7 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--street", choices=list(SPOTS), action="append")
-    parser.add_argument("--spots", type=int)
-    parser.add_argument("--seed", type=int, default=2026)
-    options = parser.parse_args()
+    options = street_parser(__doc__).parse_args()
     blueprint = load_blueprint()
     warm_up(blueprint)
     for name in options.street or reversed(SPOTS):

@@ -120,11 +120,16 @@ def measure_dynamic_sizes(blueprint: Blueprint, name: str, count: int, seed: int
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def street_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--street", choices=list(SPOTS), action="append")
     parser.add_argument("--spots", type=int)
     parser.add_argument("--seed", type=int, default=2026)
+    return parser
+
+
+def main() -> None:
+    parser = street_parser(__doc__)
     parser.add_argument("--dynamic-sizes", action="store_true", help="compare them with the usual search")
     options = parser.parse_args()
     blueprint = load_blueprint()

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
+from numba.core import config
+from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import register_jitable
 
 from engine.folders import PROJECT_ROOT, cache_folder
@@ -15,6 +17,14 @@ from engine.folders import PROJECT_ROOT, cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE_IMPORT = re.compile(rb"^from (engine[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+class _SharedLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Leaves the install's path out of the cache's, so that every copy of the same sources compiles once."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""
 
 
 @overload
@@ -27,12 +37,14 @@ def kernel(function: Function | None = None, /, **options: Any) -> Function | Ca
     def compile_lazily(source: Function) -> Function:
         # Numba misses a change to a callee in another file, so each state of the sources gets its own folder.
         digest = _source_digest(Path(source.__code__.co_filename))
-        outer_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / "code" / digest)
+        outer_settings = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_DIR = str(cache_folder() / "code" / digest)
+        config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_SharedLocator.__name__}"
         try:
             defaults = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
             return cast(Function, numba.njit(**defaults | options)(source))
         finally:
-            numba.config.CACHE_DIR = outer_folder
+            config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = outer_settings
 
     return compile_lazily(function) if function else compile_lazily
 

@@ -12,8 +12,8 @@ from engine.blueprint.policy import CERTAIN
 from engine.blueprint.training import Training, linear_weight, open_game
 
 _METHOD = (
-    f"External-sampling MCCFR with linear weighting. {mccfr.PRUNED_SHARE:.0%} of traversals prune regrets below "
-    f"-{PRUNING.stacks:g} stacks less {PRUNING.noise:g} times the positive regret. Stacks of "
+    f"External-sampling MCCFR with linear weighting. {mccfr.PRUNED_SHARE:.0%} of traversals prune "
+    f"regrets below -{PRUNING.stacks:g} stacks less {PRUNING.noise:g} times the positive regret. Stacks of "
     f"{min(TRAINING_STACKS)} to {max(TRAINING_STACKS)} big blinds."
 )
 
@@ -57,4 +57,4 @@ def _average_strategy(state: Floats, starts: Ints, last_weight: float) -> Bytes:
 
     # Rounding the running sum makes each situation add up exactly.
     running = np.rint(np.cumsum(shares) * CERTAIN)
-    return np.diff(running, prepend=0).astype(np.uint8)
+    return np.asarray(np.diff(running, prepend=0), np.uint8)

@@ -26,7 +26,7 @@ EDGE = np.dtype([("child", "i4"), ("slot", "u4"), ("amount", "f4")], align=True)
 
 
 class Edge(NamedTuple):
-    """An action. `amount` is what seat 0 wins if FOLDED, the stake at a SHOWDOWN, or else the child's scale."""
+    """An action. `amount` is what seat 0 wins if FOLDED, the stake at a SHOWDOWN, or the child's scale."""
 
     child: int
     slot: int

@@ -1,6 +1,6 @@
 """What turns a raw mix into one fit to play: no howlers, and no rare actions.
 
-A mix here is two arrays cut to the same length: distinct legal actions in ascending order, and their probabilities.
+A mix here is two arrays of one length: distinct legal actions in ascending order, and their probabilities.
 """
 
 from engine.arrays import Doubles, Ints

@@ -1,7 +1,7 @@
 """Every way that one street's betting can go on the blueprint's menu, with no chips in it.
 
-A line's actions sit in slots: fold, check or call, each size in ascending order, and all-in. A line that faces
-an all-in, or the last bet allowed, has only the first two.
+A line's actions sit in slots: fold, check or call, each size in ascending order, and all-in. A line that
+faces an all-in, or the last bet allowed, has only the first two.
 """
 
 from typing import NamedTuple

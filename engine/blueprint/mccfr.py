@@ -1,8 +1,8 @@
 """External-sampling Monte Carlo CFR (Lanctot et al.), with linear weighting and pruning as in Pluribus.
 
-A traversal tries every action of the learner and samples one for the other player. It runs as two loops over a
-queue, down and then up. Working breadth first lets each node's regrets load while earlier nodes are handled,
-and waiting for memory is most of the cost.
+A traversal tries every action of the learner and samples one for the other player. It runs as two loops over
+a queue, down and then up. Working breadth first lets each node's regrets load while earlier nodes are
+handled, and waiting for memory is most of the cost.
 """
 
 from typing import NamedTuple
@@ -90,7 +90,7 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
 
         learns = node.actor == current.learner
         visit.branches = branches if learns else 0
-        first, last = 0, np.int64(node.edge_count)
+        first, last = 0, int(np.int64(node.edge_count))
         if not learns:
             uniform = roll(current.seed, visited)
             for action in range(last):

@@ -14,7 +14,7 @@ from engine.kernel import kernel
 MAX_ACTIONS = 16  # the length of the arrays that callers lend
 CERTAIN = 255  # a probability of 1, as stored
 
-# Equity against a random hand at which to go all-in where the blueprint knows no raise but the real stacks allow one.
+# Equity against a random hand at which to go all-in where only the real stacks allow a raise.
 _MONSTER = 0.985
 # Where training never came, assume that the opponent holds the best of this many random hands.
 _UNTRAINED_CAUTION = 3
@@ -31,7 +31,7 @@ class Policy(NamedTuple):
 def blueprint_mix(
     policy: Policy, place: Place, betting: Betting, holding: int, board_mask: int, actions: Ints, mix: Doubles
 ) -> int:
-    """Fill in the legal menu, ascending, and the probability of each action, some of them 0. Returns how many.
+    """Fill in the legal menu, ascending, and each action's probability, some of them 0. Returns how many.
 
     The menu is the same for every holding.
     """

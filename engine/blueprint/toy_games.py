@@ -43,7 +43,7 @@ class ToyGame:
         return Deals(np.full(count, self._root, np.int32), self._groups[picks], self._winners[picks], stacks)
 
     def value(self, state: Floats, responder: int | None = None) -> float:
-        """The first player's exact value under the average strategy, or with one seat best-responding to it."""
+        """The first player's exact value under the average strategy, or with one seat best-responding."""
         return float(self._values(state, self._root, np.ones(len(self._winners)), responder).mean())
 
     def exploitability(self, state: Floats) -> float:
@@ -53,7 +53,7 @@ class ToyGame:
     def _add_node(self, rounds: tuple[str, ...], spent: tuple[int, int]) -> int:
         street, line = len(rounds) - 1, rounds[-1]
         actor, level = len(line) % 2, max(spent)
-        edges = []
+        edges: list[Edge] = []
         if spent[actor] < level:
             edges.append(Edge(FOLDED, len(edges), spent[1] if actor else -spent[0]))
         if not line:

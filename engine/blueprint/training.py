@@ -25,7 +25,7 @@ _CHECKPOINT_LIMIT = 4 << 30
 _UNIT_WEIGHT_AT = 1e6  # traversals; only keeps float32 sums in a comfortable range
 _LARGEST_BATCH = 20_000  # traversals at one weight: a fifth of a second, so Ctrl-C is answered promptly
 _SMALLEST_SHARE = 200
-# A round is a small part of what came before it, so that weights stay linear and cluster workers see fresh regrets.
+# A round is a small part of what came before, so weights stay linear and cluster workers see fresh regrets.
 _ROUND_GROWTH = 0.05
 
 

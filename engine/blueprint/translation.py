@@ -1,7 +1,7 @@
 """Following real betting through the blueprint's lines.
 
-Each street starts afresh from the real stack-to-pot ratio, and each bet is measured against the real pot, so a
-translation error never outlives its street.
+Each street starts afresh from the real stack-to-pot ratio, and each bet is measured against the real pot, so
+a translation error never outlives its street.
 """
 
 from typing import NamedTuple

@@ -89,7 +89,7 @@ def _save(path: Path, array: Ints | Bytes) -> None:
 
 
 def _build() -> tuple[Ints, Bytes]:
-    """Score the rivers, then add them up into turns, flops and the empty board. The sums are exact integers."""
+    """Score the rivers, then add them up into turns, flops and the empty board, in exact integers."""
     renamed = renamed_holdings()
     flops = _extend_boards(_extend_boards(_extend_boards(np.zeros(1, np.int64))))
     turns = _extend_boards(flops)

@@ -1,4 +1,4 @@
-"""Dice without state: a seed and the number of the roll decide the result, so any decision can be replayed."""
+"""Dice without state: a seed and the number of the roll decide the result, so a decision can be replayed."""
 
 import numpy as np
 

@@ -185,7 +185,7 @@ def stake(betting: Betting) -> int:
 
 @portable
 def winnings(betting: Betting, seat: int, share: float) -> float:
-    """A seat's net chips from a finished hand. `share` is its part of the pot at a showdown: 1, 0.5, 0 or an equity."""
+    """A seat's net chips from a finished hand. `share` is its part of a showdown: 1, 0.5, 0 or an equity."""
     if betting.folder != NOBODY:
         share = 0.0 if betting.folder == seat else 1.0
     return (2 * share - 1) * stake(betting)

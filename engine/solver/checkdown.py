@@ -51,7 +51,7 @@ def make_checkdowns(
     else:
         edges = net_wins(board, *holdings)
         strips = [_in_strips(edges)]
-        strips.append(strips[0] if np.array_equal(*holdings) else _in_strips(-edges.T))
+        strips.append(strips[0] if np.array_equal(holdings[0], holdings[1]) else _in_strips(-edges.T))
     arrivals = np.zeros((len(stakes), max(own.shape[1] for own in strips) + 1), _ARRIVAL)
     counts, sums = np.zeros(len(stakes), np.uint32), aligned_zeros(BATCH, STRIP)
     return tuple(Checkdown(own, stakes, arrivals, counts, sums) for own in strips)

@@ -223,8 +223,8 @@ class Solver:
     def _met(self, site: _Site, seat: int, cards: Sequence[int]) -> Doubles:
         """[holding]: the other player's reach that it meets at a node, on the scale of the kernels."""
         other, boards = 1 - seat, self._game.boards[site.stage]
-        reach = self.ranges(site.node.line, cards[: len(boards.dealt[0])])[other]
-        reach = _ratio(reach, self._ranges[other]) * self._weights[other]
+        arrived = self.ranges(site.node.line, cards[: len(boards.dealt[0])])[other]
+        reach = _ratio(arrived, self._ranges[other]) * self._weights[other]
         reach[self._game.holdings[other]] *= boards.seatings[other].scales[site.board]
         met = np.zeros(HOLDING_COUNT)
         holdings = self._seated(site, seat)[0]
@@ -288,7 +288,8 @@ def playable_ranges(board: Cards, ranges: Sequence[Floats]) -> list[Floats]:
 def _ratio(top: np.ndarray | float, bottom: np.ndarray) -> Doubles:
     """A quotient that is zero where the divisor is."""
     quotient = np.zeros(np.broadcast_shapes(np.shape(top), bottom.shape))
-    return np.divide(top, bottom, out=quotient, where=bottom > 0, dtype=np.float64)
+    np.divide(top, bottom, out=quotient, where=bottom > 0, dtype=np.float64)
+    return quotient
 
 
 def _next_check(iterations: int, shortfall: float) -> int:

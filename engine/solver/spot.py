@@ -57,7 +57,8 @@ class Spot(NamedTuple):
             return build_tree(self.start, self.menus)
         except TreeTooLargeError as error:
             # A node costs two floats for each holding on each board, and most nodes are on the river.
-            floats = 2 * min(map(np.count_nonzero, self.ranges)) * len(all_runouts(self.board, ordered=True))
+            holdings = int(min(map(np.count_nonzero, self.ranges)))
+            floats = 2 * holdings * len(all_runouts(self.board, ordered=True))
             raise InputError(
                 f"{error} (that many need about {format_bytes(4 * floats * MAX_NODES)} of memory)"
             ) from None
