@@ -17,6 +17,8 @@ from engine.folders import PROJECT_ROOT, cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE_IMPORT = re.compile(rb"^from (engine[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# Left unsaid, `_nrt` would be inherited from whichever caller happened to compile a kernel first.
+_DEFAULTS = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
 
 
 class _SharedLocator(UserProvidedCacheLocator):  # type: ignore[misc]
@@ -41,8 +43,7 @@ def kernel(function: Function | None = None, /, **options: Any) -> Function | Ca
         config.CACHE_DIR = str(cache_folder() / "code" / digest)
         config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_SharedLocator.__name__}"
         try:
-            defaults = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-            return cast(Function, numba.njit(**defaults | options)(source))
+            return cast(Function, numba.njit(**_DEFAULTS | options)(source))
         finally:
             config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = outer_settings
 

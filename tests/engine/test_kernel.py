@@ -1,3 +1,5 @@
+import numpy as np
+
 from engine import kernel
 
 
@@ -20,3 +22,15 @@ def test_the_cache_key_follows_a_change_in_an_indirect_callee(tmp_path, monkeypa
 
     assert key_after() == key_after(other="x = 1")
     assert key_after() != key_after(bottom="x = 1")
+
+
+def test_a_kernel_may_allocate_even_if_one_that_may_not_compiles_it_first():
+    @kernel.kernel(cache=False)
+    def allocating(count):
+        return np.ones(count).sum()
+
+    @kernel.kernel(cache=False, _nrt=False)
+    def lean(count):
+        return allocating(count)
+
+    assert lean(3) == 3
