@@ -22,9 +22,9 @@ app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @app.command()
-def training(millions: int = 8) -> None:
+def training(millions: int = 8, abstraction: str = "v3") -> None:
     """Traversals a second on one core, million by million from a cold start. Pruning soon raises it."""
-    run = start_training("v3", seed=0)
+    run = start_training(abstraction, seed=0)
     for million in range(1, millions + 1):
         before = run.progress.seconds
         for _ in train_locally(run, threads=1, until=million * 1_000_000):

@@ -71,11 +71,12 @@ def main(
     plot: Annotated[Path | None, typer.Option(help="Write an SVG chart here.")] = None,
     spots: Annotated[int, typer.Option(min=1)] = 100,
     max_bets: Annotated[int, typer.Option(min=1, help="The cap on bets and raises together.")] = 2,
+    source: Annotated[Path | None, typer.Option("--blueprint", help="Whose rivers to take.")] = None,
     seed: SeedOption = 1,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    blueprint = load_blueprint()
+    blueprint = load_blueprint(source)
     settings = {"version": RESULTS_VERSION, "seed": seed, "max_bets": max_bets}
     settings |= {"blueprint_iterations": blueprint.iterations}
     records = read_results(results, settings)

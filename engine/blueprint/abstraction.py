@@ -23,6 +23,7 @@ Bands = Annotated[tuple[Positive, ...], Field(max_length=31), AfterValidator(_as
 Edges = Annotated[
     tuple[Annotated[float, Field(gt=0, lt=1)], ...], Field(max_length=254), AfterValidator(_ascending)
 ]
+Stacks = Annotated[tuple[Annotated[int, Field(ge=2, le=1000)], ...], Field(min_length=1, max_length=100)]
 
 
 class Abstraction(BaseModel):
@@ -41,6 +42,11 @@ class Abstraction(BaseModel):
     # Stack-to-pot ratios, at the start of the street, at which a new band begins.
     preflop_bands: Bands
     postflop_bands: Bands
+    # After the flop, a line with fewer bets than this tells apart kinds of board, or of earlier betting.
+    texture_depth: int = Field(0, ge=0, le=6)
+    memory_depth: int = Field(0, ge=0, le=6)
+    # The depths that training deals, in big blinds, each equally often. The most played are repeated.
+    stacks: Stacks = (20, 20, 25, 30, 40, 45, 55, 70, 80, *[100] * 5, 120, 150, *[200] * 4)
 
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
@@ -87,10 +93,20 @@ V3 = Abstraction(
 V2 = V3.model_copy(
     update={"version": 2, "first_sizes": (0.5, 1.0, 2.0), "reraise_sizes": (1.0,), "splits_draws": False}
 )
+V4 = V3.model_copy(
+    update={
+        "version": 4,
+        "first_sizes": (1 / 3, 0.5, 0.75, 1.25, 2.0),
+        "texture_depth": 2,
+        "memory_depth": 2,
+        "preflop_bands": (4.0, 5.6, 8.0, 11.0, *V3.preflop_bands),
+        "stacks": (5, 7, 10, 14, 20, 20, 28, 40, 55, 70, *[100] * 7, 140, *[200] * 6),
+    }
+)
+ABSTRACTIONS = {"v2": V2, "v3": V3, "v4": V4}
 
 
 def abstraction_named(name: str) -> Abstraction:
-    known = {f"v{abstraction.version}": abstraction for abstraction in (V2, V3)}
-    if name.lower() not in known:
-        raise InputError(f"unknown abstraction {name!r}: choose {' or '.join(known)}")
-    return known[name.lower()]
+    if name.lower() not in ABSTRACTIONS:
+        raise InputError(f"unknown abstraction {name!r}: choose {', '.join(ABSTRACTIONS)}")
+    return ABSTRACTIONS[name.lower()]

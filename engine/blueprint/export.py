@@ -4,17 +4,17 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from engine.arrays import Bytes, Floats, Ints
+from engine.arrays import Bytes, Doubles, Floats
 from engine.blueprint import mccfr
-from engine.blueprint.file import Blueprint, Description, situation_starts
-from engine.blueprint.holdem import PRUNING, TRAINING_STACKS, Holdem
+from engine.blueprint.file import Blueprint, Description, line_blocks, situation_totals
+from engine.blueprint.holdem import PRUNING, Holdem
 from engine.blueprint.policy import CERTAIN
 from engine.blueprint.training import Training, linear_weight, open_game
 
+_POOLED_VISITS = 10  # what the mix over all memories and textures counts for in each of them
 _METHOD = (
     f"External-sampling MCCFR with linear weighting. {mccfr.PRUNED_SHARE:.0%} of traversals prune "
-    f"regrets below -{PRUNING.stacks:g} stacks less {PRUNING.noise:g} times the positive regret. Stacks of "
-    f"{min(TRAINING_STACKS)} to {max(TRAINING_STACKS)} big blinds."
+    f"regrets below -{PRUNING.stacks:g} stacks less {PRUNING.noise:g} times the positive regret."
 )
 
 
@@ -23,38 +23,40 @@ def export_blueprint(training: Training, name: str) -> Blueprint:
     game = open_game(progress.game)
     assert isinstance(game, Holdem)
     rows = game.rows()
-    starts = situation_starts(game.abstraction, rows, game.graph.entry_count)
-    assert starts is not None
-    strategy = _average_strategy(training.state, starts, linear_weight(progress.iterations))
+    blocks = line_blocks(game.abstraction, rows, game.graph.entry_count)
+    assert blocks is not None
+    strategy, state = np.empty(game.graph.entry_count, np.uint8), training.state.reshape(-1, 2)
+    for entries, shape in blocks:
+        mixes = _average_mixes(state[entries].reshape(*shape, 2), linear_weight(progress.iterations))
+        strategy[entries] = _to_bytes(mixes).ravel()
+    stacks = game.abstraction.stacks
     description = Description(
         name=name,
         abstraction=game.abstraction,
         iterations=progress.iterations,
-        situations=int(np.count_nonzero(np.maximum.reduceat(strategy, starts))),
+        situations=int(np.count_nonzero(situation_totals(strategy, blocks))),
         seed=progress.seed,
         core_seconds=round(progress.core_seconds, 1),
-        method=_METHOD,
+        method=f"{_METHOD} Stacks of {min(stacks)} to {max(stacks)} big blinds.",
         created=datetime.now(UTC).replace(microsecond=0),
     )
     return Blueprint(description, rows, strategy)
 
 
-def _average_strategy(state: Floats, starts: Ints, last_weight: float) -> Bytes:
-    widths = np.diff(starts, append=len(state) // 2)
-
-    def totals(values: np.ndarray) -> np.ndarray:
-        return np.repeat(np.add.reduceat(values, starts), widths)
-
-    def normalised(values: np.ndarray) -> np.ndarray:
-        shares: np.ndarray = values / np.maximum(totals(values), np.finfo(float).tiny)
-        return shares
-
-    average = state[mccfr.AVERAGE :: 2].astype(np.float64)
-    present = normalised(np.maximum(state[mccfr.REGRET :: 2], 0).astype(np.float64))
+def _average_mixes(state: Floats, last_weight: float) -> Doubles:
+    """`state` is one line's [memory, texture, card group, slot, regret or average]."""
     # Where the player's own strategy seldom goes, the average holds only early guesses while the regrets have
     # kept learning. So the present mix counts as one more visit.
-    shares = normalised(average + last_weight * present)
+    present = _normalised(np.maximum(state[..., mccfr.REGRET], 0, dtype=np.float64))
+    sums = state[..., mccfr.AVERAGE] + last_weight * present
+    # A rare board or past leans on what the same cards do after the others.
+    return _normalised(sums + _POOLED_VISITS * last_weight * _normalised(sums.sum(axis=(0, 1))))
 
-    # Rounding the running sum makes each situation add up exactly.
-    running = np.rint(np.cumsum(shares) * CERTAIN)
-    return np.asarray(np.diff(running, prepend=0), np.uint8)
+
+def _normalised(weights: Doubles) -> Doubles:
+    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), np.finfo(float).tiny))
+
+
+def _to_bytes(mixes: Doubles) -> Bytes:
+    """Rounding the running sum makes each situation add up exactly."""
+    return np.asarray(np.diff(np.rint(mixes.cumsum(axis=-1) * CERTAIN), prepend=0), np.uint8)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
-from engine.arrays import Bytes, Int32s, Ints
+from engine.arrays import Bytes, Int32s
 from engine.blueprint.abstraction import Abstraction
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import NOT_TRAINED, build_lines, situation_shape
@@ -36,10 +38,17 @@ class Description(BaseModel):
     created: datetime
 
 
+class Block(NamedTuple):
+    """One line's part of the strategy."""
+
+    entries: slice
+    shape: tuple[int, ...]  # [memory, texture, card group, slot]
+
+
 @dataclass(frozen=True, eq=False)
 class Blueprint:
     description: Description
-    rows: Int32s  # by `situation_shape`: where the entries of card group 0 begin
+    rows: Int32s  # by `situation_shape`: where a line's entries begin
     strategy: Bytes  # a situation's entries add up to CERTAIN, or to 0 if training never reached it
     path: Path | None = None  # the file that it was read from
 
@@ -103,10 +112,10 @@ def read_blueprint(path: Path) -> Blueprint:
     if shapes != {"rows": ("int32", 4), "strategy": ("uint8", 1)}:
         raise InputError(f"{path.name} does not hold a blueprint's two arrays, with their shapes and types")
     rows, strategy = tensors["rows"], tensors["strategy"]
-    starts = situation_starts(description.abstraction, rows, len(strategy))
-    if starts is None:
+    blocks = line_blocks(description.abstraction, rows, len(strategy))
+    if blocks is None:
         raise InputError(f"{path.name} has arrays whose shapes do not fit its abstraction")
-    totals = np.add.reduceat(strategy, starts, dtype=np.int32)
+    totals = situation_totals(strategy, blocks)
     if ((totals != 0) & (totals != CERTAIN)).any():
         raise InputError(f"{path.name} has probabilities that do not add up to 1")
     return Blueprint(description, rows, strategy, path.resolve())
@@ -117,19 +126,28 @@ def write_blueprint(blueprint: Blueprint, path: Path) -> None:
     write_tensor_file(path, "blueprint", FORMAT_VERSION, blueprint.description, tensors)  # type: ignore[arg-type]
 
 
-def situation_starts(abstraction: Abstraction, rows: Int32s, entry_count: int) -> Ints | None:
-    """The first entry of each situation, ascending. None unless they cover the entries exactly."""
+def line_blocks(abstraction: Abstraction, rows: Int32s, entry_count: int) -> list[Block] | None:
+    """The entries of each trained line, in order. None unless they cover all the entries exactly."""
     lines = build_lines(abstraction)
     if rows.shape != situation_shape(lines) or entry_count == 0:
         return None
     trained = rows != NOT_TRAINED
     order = np.argsort(rows[trained])
-    streets, _, _, line_numbers = np.nonzero(trained)
-    groups, widths = np.array(abstraction.group_counts)[streets[order]], lines.widths[line_numbers[order]]
-    if not np.array_equal(
-        np.append(rows[trained][order], entry_count), np.append(0, np.cumsum(groups * widths))
-    ):
+    streets, _, _, line_numbers = np.argwhere(trained)[order].T
+    shapes = np.column_stack([lines.layouts[streets, line_numbers], lines.widths[line_numbers]])
+    bounds = np.append(rows[trained][order], entry_count)
+    if not np.array_equal(bounds, np.append(0, np.cumsum(shapes.prod(axis=1)))):
         return None
-    each_width = np.repeat(widths, groups)
-    starts: Ints = np.cumsum(each_width) - each_width
-    return starts
+    return [
+        Block(slice(*ends), tuple(shape))
+        for ends, shape in zip(pairwise(bounds.tolist()), shapes.tolist(), strict=True)
+    ]
+
+
+def situation_totals(strategy: Bytes, blocks: list[Block]) -> NDArray[np.uint16]:
+    return np.concatenate(
+        [
+            np.einsum("...s->...", strategy[entries].reshape(shape), dtype=np.uint16).ravel()
+            for entries, shape in blocks
+        ]
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from engine.arrays import Floats, Int32s
+from engine.arrays import Bytes, Floats, Int32s
 
 FOLDED, SHOWDOWN = -1, -2
 
@@ -15,14 +15,16 @@ NODE = np.dtype(
     [
         ("row", "u4"),
         ("first_edge", "u4"),
-        ("edge_count", "u2"),
-        ("width", "u2"),
-        ("actor", "u2"),
-        ("street", "u2"),
+        ("memory_stride", "u2"),
+        ("texture_stride", "u2"),
+        ("edge_count", "u1"),
+        ("width", "u1"),
+        ("actor", "u1"),
+        ("street", "u1"),
     ],
     align=True,
 )
-EDGE = np.dtype([("child", "i4"), ("slot", "u4"), ("amount", "f4")], align=True)
+EDGE = np.dtype([("child", "i4"), ("amount", "f4"), ("slot", "u2"), ("ending", "u2")], align=True)
 
 
 class Edge(NamedTuple):
@@ -31,6 +33,15 @@ class Edge(NamedTuple):
     child: int
     slot: int
     amount: float
+    ending: int = 0  # what it adds to the hand's past
+
+
+class Layout(NamedTuple):
+    """A node's situations: how many, and how far apart those of two memories or two textures are."""
+
+    count: int
+    memory_stride: int = 0
+    texture_stride: int = 0
 
 
 class Pruning(NamedTuple):
@@ -41,10 +52,11 @@ class Pruning(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """A node's learning state for card group g is the `width` entries from `row + g * width`."""
+    """A node's learning state for its situation s is the `width` entries from `row + s * width`."""
 
     nodes: np.ndarray  # NODE records
     edges: np.ndarray  # EDGE records
+    memories: Bytes  # [street, past]
     entry_count: int
     most_branches: int  # that one traversal can take
     pruning: Pruning
@@ -53,6 +65,7 @@ class Graph(NamedTuple):
 class Deals(NamedTuple):
     roots: Int32s  # [deal]: the node where it starts
     groups: Int32s  # [deal, seat, street]
+    textures: Int32s  # [deal, street]
     winners: Floats  # [deal]: 1 if seat 0 wins a showdown, -1 if seat 1 does, 0 for a split
     stacks: Floats  # [deal]: the most that can be lost, which is the scale for pruning
 
@@ -67,11 +80,13 @@ class GraphBuilder:
         self._entry_count = 0
         self._most_branches: dict[int, tuple[int, ...]] = {FOLDED: (0, 0), SHOWDOWN: (0, 0)}  # by learner
 
-    def add(self, key: Hashable, actor: int, street: int, groups: int, width: int, edges: list[Edge]) -> int:
+    def add(
+        self, key: Hashable, actor: int, street: int, layout: Layout, width: int, edges: list[Edge]
+    ) -> int:
         if key not in self.rows:
             self.rows[key] = self._entry_count
-            self._entry_count += groups * width
-        self._nodes.append((self.rows[key], len(self._edges), len(edges), width, actor, street))
+            self._entry_count += layout.count * width
+        self._nodes.append((self.rows[key], len(self._edges), *layout[1:], len(edges), width, actor, street))
         self._edges += edges
         node = len(self._nodes) - 1
         self._most_branches[node] = tuple(
@@ -81,9 +96,11 @@ class GraphBuilder:
         )
         return node
 
-    def build(self, pruning: Pruning) -> Graph:
-        nodes, edges = np.array(self._nodes, NODE), np.array(list(map(tuple, self._edges)), EDGE)
-        return Graph(nodes, edges, self._entry_count, max(map(max, self._most_branches.values())), pruning)
+    def build(self, memories: Bytes, pruning: Pruning) -> Graph:
+        nodes = np.array(self._nodes, NODE)
+        edges = np.array([(edge.child, edge.amount, edge.slot, edge.ending) for edge in self._edges], EDGE)
+        most_branches = max(map(max, self._most_branches.values()))
+        return Graph(nodes, edges, memories, self._entry_count, most_branches, pruning)
 
 
 class Game(Protocol):

@@ -11,19 +11,26 @@ import numpy as np
 
 from engine.arrays import Int32s
 from engine.blueprint.abstraction import Abstraction
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Pruning
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, Pruning
 from engine.blueprint.groups import Grouping, build_grouping, card_group
-from engine.blueprint.lines import NOT_TRAINED, ROOT, build_lines, situation_shape, slot_action, stack_band
+from engine.blueprint.lines import (
+    NOT_TRAINED,
+    ROOT,
+    build_lines,
+    situation_shape,
+    slot_action,
+    stack_band,
+    strides,
+)
+from engine.blueprint.memory import street_ending
 from engine.cards.deck import DECK_SIZE, card_mask
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import HOLDING_MASKS, holding_index
+from engine.cards.texture import board_texture
 from engine.game import rules
 from engine.game.dice import roll
 from engine.game.rules import BIG_BLIND, FOLD, RIVER, Betting
 from engine.kernel import kernel
-
-# Depths in big blinds, each dealt equally often. The two that are played most are repeated.
-TRAINING_STACKS = (20, 20, 25, 30, 40, 45, 55, 70, 80, 100, 100, 100, 100, 100, 120, 150, 200, 200, 200, 200)
 
 PRUNING = Pruning(stacks=3.0, noise=3.0)
 
@@ -39,15 +46,16 @@ class Holdem:
         self._grouping = build_grouping(abstraction)
         self._builder = GraphBuilder()
         self._street_roots: dict[Betting, int] = {}
-        self._stacks = np.array(TRAINING_STACKS) * BIG_BLIND
+        self._stacks = np.array(abstraction.stacks) * BIG_BLIND
         starts = [rules.start_hand((stack, stack)) for stack in self._stacks.tolist()]
         self._roots = np.array([self._street_root(start) for start in starts], np.int32)
-        self.graph = self._builder.build(PRUNING)
+        self.graph = self._builder.build(self._lines.memories, PRUNING)
 
     def deal(self, count: int, seed: int) -> Deals:
         depths = np.random.default_rng(seed).integers(len(self._roots), size=count)
-        groups, winners = np.empty((count, 2, 4), np.int32), np.empty(count, np.float32)
-        deals = Deals(self._roots[depths], groups, winners, self._stacks[depths].astype(np.float32))
+        groups, textures = np.empty((count, 2, 4), np.int32), np.empty((count, 4), np.int32)
+        winners = np.empty(count, np.float32)
+        deals = Deals(self._roots[depths], groups, textures, winners, self._stacks[depths].astype(np.float32))
         _deal_cards(self._grouping, seed, deals)
         return deals
 
@@ -73,8 +81,9 @@ class Holdem:
             if rules.is_legal(betting, action)
         ]
         key = (betting.street, band, betting.previous_aggressor + 1, line)
-        groups = self.abstraction.group_counts[betting.street]
-        return self._builder.add(key, betting.actor, betting.street, groups, width, edges)
+        count = int(self._lines.layouts[betting.street, line].prod())
+        layout = Layout(count, *strides(self._lines, betting.street, line))
+        return self._builder.add(key, betting.actor, betting.street, layout, width, edges)
 
     def _add_edge(self, betting: Betting, action: int, band: int, line: int, slot: int) -> Edge:
         after = rules.apply(betting, action)
@@ -89,7 +98,7 @@ class Holdem:
         start = rules.start_street(
             after.street, _GRID_POT, round(on_grid * _GRID_POT), after.previous_aggressor
         )
-        return Edge(self._street_root(start), slot, rules.pot(after) / _GRID_POT)
+        return Edge(self._street_root(start), slot, rules.pot(after) / _GRID_POT, street_ending(betting))
 
 
 @kernel
@@ -106,6 +115,7 @@ def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
         turn = flop | card_mask(deck[7])
         boards = (0, flop, turn, turn | card_mask(deck[8]))
         for street in range(4):
+            deals.textures[deal, street] = board_texture(boards[street])
             for seat in range(2):
                 deals.groups[deal, seat, street] = card_group(
                     grouping, street, holdings[seat], boards[street]

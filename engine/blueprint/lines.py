@@ -8,13 +8,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Doubles, Ints
+from engine.arrays import Bytes, Doubles, Ints
 from engine.blueprint.abstraction import Abstraction
-from engine.game.rules import CALL, FOLD, PREFLOP, Betting, all_in_to, effective_stack, pot, raise_by_pot
+from engine.blueprint.memory import MEMORY_COUNTS, memories
+from engine.cards.texture import TEXTURE_COUNT
+from engine.game.rules import (
+    CALL,
+    FLOP,
+    FOLD,
+    PREFLOP,
+    RIVER,
+    Betting,
+    all_in_to,
+    effective_stack,
+    pot,
+    raise_by_pot,
+)
 from engine.kernel import portable
 
 FOLD_SLOT, CALL_SLOT, FIRST_SIZE_SLOT = 0, 1, 2
 ROOT, NO_LINE = 0, -1
+MEMORY, TEXTURE, GROUP = range(3)
 NOT_TRAINED = -1  # in place of a row, for a line that cannot happen in a band
 
 
@@ -24,6 +38,9 @@ class Lines(NamedTuple):
     widths: Ints  # [line]: how many slots it has
     sizes: Doubles  # [line, slot]: fractions of the pot
     band_edges: Doubles  # [after the flop?, edge], padded with infinity
+    # A line's situations are laid out by [memory, texture, card group]. These are the three lengths.
+    layouts: Ints  # [street, line, 3]
+    memories: Bytes  # [street, past]
 
 
 def build_lines(abstraction: Abstraction) -> Lines:
@@ -32,22 +49,25 @@ def build_lines(abstraction: Abstraction) -> Lines:
     sizes: list[Doubles] = []
     parents: list[int] = []
     widths: list[int] = []
+    depths: list[int] = []
 
-    def add(parent: int, bets: int) -> int:
+    def add(parent: int, bets: int, is_all_in: bool = False) -> int:
         line = len(parents)
         menu = abstraction.reraise_sizes if bets else abstraction.first_sizes
         all_in_slot = FIRST_SIZE_SLOT + len(menu)
         children.append(np.full(widest, NO_LINE, np.int64))
         sizes.append(np.zeros(widest))
         parents.append(parent)
-        widths.append(all_in_slot + 1 if bets < abstraction.max_bets else FIRST_SIZE_SLOT)
+        may_raise = bets < abstraction.max_bets and not is_all_in
+        widths.append(all_in_slot + 1 if may_raise else FIRST_SIZE_SLOT)
+        depths.append(bets)
         if line == ROOT:
             children[line][CALL_SLOT] = add(line, 0)
-        if bets < abstraction.max_bets:
+        if may_raise:
             for slot, size in enumerate(menu, FIRST_SIZE_SLOT):
                 sizes[line][slot] = size
                 children[line][slot] = add(line, bets + 1)
-            children[line][all_in_slot] = add(line, abstraction.max_bets)
+            children[line][all_in_slot] = add(line, bets + 1, is_all_in=True)
         return line
 
     add(NO_LINE, 0)
@@ -61,7 +81,26 @@ def build_lines(abstraction: Abstraction) -> Lines:
         np.array(widths, np.int64),
         np.array(sizes),
         band_edges,
+        _layouts(abstraction, np.array(depths)),
+        memories(),
     )
+
+
+def _layouts(abstraction: Abstraction, depths: Ints) -> Ints:
+    """Most lines are long exchanges of raises, and too rare to learn in full detail."""
+    layouts = np.ones((RIVER + 1, len(depths), 3), np.int64)
+    layouts[:, depths < abstraction.memory_depth, MEMORY] = np.array(MEMORY_COUNTS)[:, None]
+    layouts[FLOP:, depths < abstraction.texture_depth, TEXTURE] = TEXTURE_COUNT
+    layouts[:, :, GROUP] = np.array(abstraction.group_counts)[:, None]
+    return layouts
+
+
+@portable
+def strides(lines: Lines, street: int, line: int) -> tuple[int, int]:
+    """The situations from one memory to the next, and from one texture to the next; 0 if they are alike."""
+    per_texture = lines.layouts[street, line, GROUP]
+    textures = lines.layouts[street, line, TEXTURE]
+    return per_texture * textures * (lines.layouts[street, line, MEMORY] > 1), per_texture * (textures > 1)
 
 
 def situation_shape(lines: Lines) -> tuple[int, int, int, int]:

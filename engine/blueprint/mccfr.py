@@ -26,6 +26,7 @@ _VISIT = np.dtype(
         ("row", "u4"),  # where its entries start in the learning state
         ("result", "u4"),  # the branch that receives its value
         ("branches", "u4"),  # where its own branches start; 0 unless the learner acts
+        ("past", "u4"),
         ("scale", "f4"),  # chips per unit of its amounts
     ],
     align=True,
@@ -77,8 +78,8 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
     """Going down: queue every node to visit, and give each branch that ends the hand its value."""
     visits, mixes, values = scratch
     root = visits[0]
-    root.node, root.result, root.scale = deals.roots[current.deal], 0, 1
-    root.row = _locate(graph, deals, current.deal, root.node)
+    root.node, root.result, root.past, root.scale = deals.roots[current.deal], 0, 0, 1
+    root.row = _locate(graph, deals, current.deal, root.node, root.past)
     sign = 1 - 2 * current.learner
     visited, queued, branches = 0, 1, 1
     while visited < queued:
@@ -113,7 +114,8 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
                 child = visits[queued]
                 queued += 1
                 child.node, child.result, child.scale = edge.child, result, visit.scale * edge.amount
-                child.row = _locate(graph, deals, current.deal, edge.child)
+                child.past = visit.past + edge.ending
+                child.row = _locate(graph, deals, current.deal, edge.child, child.past)
                 prefetch(state, child.row)
                 prefetch(state, child.row + 2 * graph.nodes[edge.child].width - 1)
                 prefetch(graph.edges, graph.nodes[edge.child].first_edge)
@@ -122,9 +124,14 @@ def _explore(graph: Graph, state: Floats, scratch: Scratch, deals: Deals, curren
 
 
 @kernel(_nrt=False, forceinline=True)
-def _locate(graph: Graph, deals: Deals, deal: int, node_index: int) -> int:
+def _locate(graph: Graph, deals: Deals, deal: int, node_index: int, past: int) -> int:
     node = graph.nodes[node_index]
-    return int(2 * (node.row + node.width * deals.groups[deal, node.actor, node.street]))
+    situation = (
+        np.int64(node.memory_stride * graph.memories[node.street, past])
+        + node.texture_stride * deals.textures[deal, node.street]
+        + deals.groups[deal, node.actor, node.street]
+    )
+    return int(2 * (node.row + node.width * situation))
 
 
 @kernel(_nrt=False, forceinline=True)

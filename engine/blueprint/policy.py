@@ -5,9 +5,18 @@ from typing import NamedTuple
 from engine.arrays import Bytes, Doubles, Int32s, Ints
 from engine.blueprint.groups import Grouping, card_group
 from engine.blueprint.guards import finish_mix
-from engine.blueprint.lines import CALL_SLOT, FIRST_SIZE_SLOT, FOLD_SLOT, NOT_TRAINED, Lines, slot_action
+from engine.blueprint.lines import (
+    CALL_SLOT,
+    FIRST_SIZE_SLOT,
+    FOLD_SLOT,
+    NOT_TRAINED,
+    Lines,
+    slot_action,
+    strides,
+)
 from engine.blueprint.translation import Place
 from engine.cards.equity_table import equity_against_random
+from engine.cards.texture import board_texture
 from engine.game.rules import CALL, Betting, all_in_to, can_raise, is_legal, pot_after_call, to_call
 from engine.kernel import kernel
 
@@ -40,7 +49,12 @@ def blueprint_mix(
     width = lines.widths[place.line]
     row = _find_row(policy, place, betting)
     if row != NOT_TRAINED:
-        row += width * card_group(policy.grouping, betting.street, holding, board_mask)
+        memory_stride, texture_stride = strides(lines, betting.street, place.line)
+        row += width * (
+            memory_stride * lines.memories[betting.street, place.past]
+            + texture_stride * board_texture(board_mask)
+            + card_group(policy.grouping, betting.street, holding, board_mask)
+        )
 
     count, total = 0, 0.0
     for slot in range(width):

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Doubles, Floats
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Pruning
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, Pruning
 from engine.blueprint.mccfr import AVERAGE
 
 _RANKS = 3
@@ -29,7 +29,7 @@ class ToyGame:
         self._rules = rules
         self._builder = GraphBuilder()
         self._root = self._add_node(("",), (1, 1))
-        self.graph = self._builder.build(_PRUNING)
+        self.graph = self._builder.build(np.zeros((2, 1), np.uint8), _PRUNING)
 
         ranks = np.array(list(permutations(range(_RANKS * rules.suits), 3))) % _RANKS
         holes, board = ranks[:, :2], ranks[:, 2:]
@@ -40,7 +40,8 @@ class ToyGame:
     def deal(self, count: int, seed: int) -> Deals:
         picks = np.random.default_rng(seed).integers(len(self._winners), size=count)
         stacks = np.full(count, 1 + self._rules.max_bets * sum(self._rules.bet_sizes), np.float32)
-        return Deals(np.full(count, self._root, np.int32), self._groups[picks], self._winners[picks], stacks)
+        roots, textures = np.full(count, self._root, np.int32), np.zeros((count, 2), np.int32)
+        return Deals(roots, self._groups[picks], textures, self._winners[picks], stacks)
 
     def value(self, state: Floats, responder: int | None = None) -> float:
         """The first player's exact value under the average strategy, or with one seat best-responding."""
@@ -66,7 +67,7 @@ class ToyGame:
             raised = level + self._rules.bet_sizes[street]
             child = self._add_node((*rounds[:-1], line + "b"), (level, raised) if actor else (raised, level))
             edges.append(Edge(child, len(edges), 1))
-        return self._builder.add(rounds, actor, street, _RANKS ** (street + 1), len(edges), edges)
+        return self._builder.add(rounds, actor, street, Layout(_RANKS ** (street + 1)), len(edges), edges)
 
     def _values(self, state: Floats, index: int, reach: Doubles, responder: int | None) -> Doubles:
         """[deal]: seat 0's value, times the chance that whoever is not responding plays to this node."""
@@ -80,7 +81,7 @@ class ToyGame:
 
         edges = self.graph.edges[node["first_edge"] :][: node["edge_count"]]
         values = np.empty(sums.shape)
-        for slot, (child, _, amount) in enumerate(edges):
+        for slot, (child, amount, *_) in enumerate(edges):
             if child < 0:
                 values[slot] = reach * mixes[slot] * amount * (1 if child == FOLDED else self._winners)
             else:

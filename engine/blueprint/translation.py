@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engine.arrays import Ints
 from engine.blueprint.lines import CALL_SLOT, FIRST_SIZE_SLOT, ROOT, Lines, slot_action, stack_band
+from engine.blueprint.memory import street_ending
 from engine.game.dice import roll
 from engine.game.rules import CALL, Betting, BySeat, all_in_to, apply, is_over, pot_fraction, start_hand
 from engine.kernel import kernel, portable
@@ -19,6 +20,7 @@ class Place(NamedTuple):
     """Where the real betting stands in the blueprint."""
 
     band: int
+    past: int  # how the earlier streets ended
     line: int  # whose mix answers the present decision
     trunk: int  # from which a raise goes on; not `line` when a bet was read as an all-in but is not one
     ignores_bet: bool  # the bet was so small that it was read as a check, so nobody folds to it
@@ -31,8 +33,8 @@ def chance_of_smaller(smaller: float, size: float, larger: float) -> float:
 
 
 @kernel(_nrt=False)
-def start_place(lines: Lines, street_start: Betting) -> Place:
-    return Place(stack_band(lines, street_start), ROOT, ROOT, False)
+def start_place(lines: Lines, street_start: Betting, past: int) -> Place:
+    return Place(stack_band(lines, street_start), past, ROOT, ROOT, False)
 
 
 @kernel(_nrt=False)
@@ -42,10 +44,11 @@ def follow(lines: Lines, place: Place, before: Betting, action: int, seed: int, 
     if is_over(after):
         return place
     if after.street != before.street:
-        return start_place(lines, after)
+        return start_place(lines, after, place.past + street_ending(before))
     trunk = place.trunk
     if action == CALL:
-        return Place(place.band, lines.children[trunk, CALL_SLOT], lines.children[trunk, CALL_SLOT], False)
+        checked = lines.children[trunk, CALL_SLOT]
+        return Place(place.band, place.past, checked, checked, False)
 
     if lines.widths[trunk] == FIRST_SIZE_SLOT:
         # A raise past the blueprint's cap is read as the same player's previous raise again.
@@ -70,6 +73,7 @@ def follow(lines: Lines, place: Place, before: Betting, action: int, seed: int, 
     onward = max(smaller, FIRST_SIZE_SLOT) if slot == all_in else slot
     return Place(
         place.band,
+        place.past,
         lines.children[trunk, slot],
         lines.children[trunk, onward],
         rounds_down and smaller == CALL_SLOT,
@@ -80,7 +84,7 @@ def follow(lines: Lines, place: Place, before: Betting, action: int, seed: int, 
 def find_place(lines: Lines, stacks: BySeat, history: Ints, seed: int) -> Place:
     """The place after a hand's actions so far."""
     betting = start_hand(stacks)
-    place = start_place(lines, betting)
+    place = start_place(lines, betting, 0)
     for number in range(len(history)):
         place = follow(lines, place, betting, history[number], seed, number)
         betting = apply(betting, history[number])

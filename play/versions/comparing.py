@@ -54,6 +54,8 @@ def _facts(blueprint: Blueprint) -> dict[str, str]:
         "Re-raises": list_sizes(abstraction.bet_sizes["reraise"]),
         "Bets on a street": str(abstraction.max_bets),
         "Card groups by street": ", ".join(map(str, abstraction.group_counts)),
+        "Tells kinds of board apart": "yes" if abstraction.texture_depth else "no",
+        "Remembers earlier streets": "yes" if abstraction.memory_depth else "only the last aggressor",
         "Iterations": f"{blueprint.iterations:,}",
         "Situations": f"{blueprint.situations:,}",
         "Training time": f"{blueprint.description.core_seconds / 60:,.1f} core-minutes",

@@ -6,7 +6,7 @@ import pytest
 import safetensors.numpy
 
 from engine.blueprint import file
-from engine.blueprint.abstraction import V2, V3
+from engine.blueprint.abstraction import V2, V3, V4
 from engine.blueprint.file import load_blueprint, read_blueprint, write_blueprint
 from engine.errors import InputError
 from engine.folders import shipped_folder
@@ -19,6 +19,7 @@ def test_the_abstractions_have_their_groups_and_sizes():
     assert (V3.group_counts, V2.group_counts) == ((169, 180, 180, 40), (169, 20, 20, 40))
     assert V3.bet_sizes == {"first": [0.333, 0.5, 1, 1.5, 2], "reraise": [0.5, 1]}
     assert V2.bet_sizes == {"first": [0.5, 1, 2], "reraise": [1]}
+    assert V4.bet_sizes == {"first": [0.333, 0.5, 0.75, 1.25, 2], "reraise": [0.5, 1]}
 
 
 @pytest.mark.parametrize(
