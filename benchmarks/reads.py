@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -12,11 +13,11 @@ from engine.arena.fields import BENCH_HANDS, CROWD_HANDS, CROWD_PLAYERS, bench_p
 from engine.arena.match import play_matches
 from engine.arena.plan import MatchPlan
 from engine.arena.specs import BluffrSpec
-from engine.arena.statistics import Score, combine, score_deals, score_hands
+from engine.arena.statistics import Score, combine, mean_and_margin, score_deals, score_hands
 from engine.arena.stretches import Memory, play_stretch
 from engine.arrays import Doubles
 from engine.blueprint.file import load_blueprint
-from engine.bot.reads.families import family_for, family_of
+from engine.bot.reads.families import Family, family_for, family_of
 from engine.bot.reads.norms import load_norms
 from engine.bot.reads.rates import THREE_BETS
 from engine.bot.reads.read import Read
@@ -27,7 +28,7 @@ from engine.jobs.executor import InlineExecutor
 READING, PLAIN = BluffrSpec("bluffr-blueprint", reads=True), BluffrSpec("bluffr-blueprint-gto")
 SELF_PLAY_DEALS = 400_000
 STRANGER_DEALS = 4_000
-NAMING_HANDS, LONG_RUN_HANDS = 200, 10_000
+NAMING_HANDS, NAMING_SESSIONS, LONG_RUN_HANDS = 200, 10, 10_000
 BAIT_HANDS, BAIT_SESSIONS = (100, 400, 2000), 40_000  # in each phase; in all sessions' first phases together
 
 
@@ -90,15 +91,21 @@ def snapshots(plan: MatchPlan) -> Doubles:
     return np.array(states)
 
 
+def _first_name(plan: MatchPlan) -> Family | None:
+    memory = _play(plan, 0, NAMING_HANDS, None)[1]
+    return family_of(Read(np.array(memory and memory[0])))
+
+
 def names(seed: int) -> None:
-    norms, earned, right = load_norms(load_blueprint())[:THREE_BETS], Counter[str](), 0
+    norms, earned, right = load_norms(load_blueprint())[:THREE_BETS], Counter[str](), []
     for plan in crowd_plans(READING, CROWD_PLAYERS, CROWD_HANDS, seed):
-        states = snapshots(plan)
-        totals = states[1:].sum(axis=0)
+        totals = snapshots(plan)[1:].sum(axis=0)
         family = family_for(totals[TAKEN:][:THREE_BETS] / totals[CHANCES:][:THREE_BETS] - norms)
         earned[family.name] += 1
-        right += family_of(Read(states[0])) == family
-    print(f"  right after {NAMING_HANDS} hands: {right} of {CROWD_PLAYERS}; long run: {dict(earned)}")
+        sessions = [replace(plan, seed=derive_seed(plan.seed, number)) for number in range(NAMING_SESSIONS)]
+        right.append(fmean(_first_name(session) == family for session in sessions))
+    share, margin = mean_and_margin(right)
+    print(f"  right after {NAMING_HANDS} hands: {share:.1%} ± {margin:.1%}; long run: {dict(earned)}")
 
 
 def _bait_session(bait: Bait, hands: int, seed: int) -> tuple[float, float]:

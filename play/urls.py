@@ -3,12 +3,13 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from play import accounts, preferences, views
+from play import accounts, model_card, preferences, views
 from play.api import api
 
 urlpatterns = [
     path("", views.table, name="table"),
     path("healthz", views.health, name="health"),
+    path("model-card/", model_card.model_card, name="model-card"),
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/preview/", preferences.preview, name="preview"),
     path("accounts/sign-up/", accounts.sign_up, name="sign-up"),

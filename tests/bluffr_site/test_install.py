@@ -13,7 +13,7 @@ from benchmarks.rig.server import Server
 from engine.folders import PROJECT_ROOT
 from tests.play.client import TableClient
 
-PARTS = ["blueprints", "bluffr_site", "engine", "play", "static", "templates"]
+PARTS = ["blueprints", "bluffr_site", "docs", "engine", "play", "static", "templates"]
 
 
 def run(*command, cwd=None):
@@ -59,7 +59,14 @@ def test_an_installed_bluffr_serves_a_hand_from_any_folder(package, source, tmp_
         guest.deal()
         guest.call_down()
         assert guest.state["totals"]["hands"] == 1
-        for path in ("/static/js/live/page.js", "/settings/", "/hands/", "/practice/", "/api/v1/docs"):
+        for path in (
+            "/static/js/live/page.js",
+            "/settings/",
+            "/hands/",
+            "/practice/",
+            "/model-card/",
+            "/api/v1/docs",
+        ):
             assert guest.http.get(path).status_code == 200
     assert str(packages) in server.manage("shell", "-c", "import play; print(play.__file__)")
     assert (home / "bluffr.sqlite3").exists()
