@@ -4,7 +4,7 @@ from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -30,7 +30,7 @@ def _page(name: str) -> SafeString:
             token.attrSet("class", "number")
         if token.children:
             token.children = _with_site_links(token.children)
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def _with_site_links(tokens: list[Token]) -> list[Token]:

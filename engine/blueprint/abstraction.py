@@ -43,8 +43,8 @@ class Abstraction(BaseModel):
     preflop_bands: Bands
     postflop_bands: Bands
     # After the flop, a line with fewer bets than this tells apart kinds of board, or of earlier betting.
-    texture_depth: int = Field(0, ge=0, le=6)
-    memory_depth: int = Field(0, ge=0, le=6)
+    texture_depth: int = Field(default=0, ge=0, le=6)
+    memory_depth: int = Field(default=0, ge=0, le=6)
     # The depths that training deals, in big blinds, each equally often. The most played are repeated.
     stacks: Stacks = (20, 20, 25, 30, 40, 45, 55, 70, 80, *[100] * 5, 120, 150, *[200] * 4)
 

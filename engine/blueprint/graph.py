@@ -39,7 +39,7 @@ class Edge(NamedTuple):
 class Layout(NamedTuple):
     """A node's situations: how many, and how far apart those of two memories or two textures are."""
 
-    count: int
+    situations: int
     memory_stride: int = 0
     texture_stride: int = 0
 
@@ -85,7 +85,7 @@ class GraphBuilder:
     ) -> int:
         if key not in self.rows:
             self.rows[key] = self._entry_count
-            self._entry_count += layout.count * width
+            self._entry_count += layout.situations * width
         self._nodes.append((self.rows[key], len(self._edges), *layout[1:], len(edges), width, actor, street))
         self._edges += edges
         node = len(self._nodes) - 1

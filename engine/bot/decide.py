@@ -11,10 +11,9 @@ from engine.blueprint.ranges import blueprint_range, holding_mix, range_mix
 from engine.bot.adjust import adjust_holding, adjust_range
 from engine.bot.answer import Answer, WholeRange, choose, confidence, name_options, summarise_range
 from engine.bot.dials import CENTRED, Dials
-from engine.bot.reads.exploit import exploit
 from engine.bot.reads.read import Read
 from engine.bot.reads.state import NO_READ
-from engine.bot.reasons import dial_reasons, read_reasons, solver_reasons
+from engine.bot.reasons import dial_reasons, read_reasons
 from engine.game.mix import RangeMix
 from engine.game.rules import PREFLOP
 from engine.game.view import Public, View
@@ -41,31 +40,24 @@ def decide(
 
     A search that takes more than `deadline` seconds is given up, and the blueprint answers.
     """
-    public, searched, solved = view.public, None, None
+    public, searched = view.public, None
     if search and view.betting.street != PREFLOP:
         _warm_up_search(blueprint)
         until = time.monotonic() + (DEADLINE_SECONDS if deadline is None else deadline)
         searched = search_street(blueprint, public, seed, until, dynamic_sizes=dynamic_sizes)
-        if searched and read:
-            solved = exploit(blueprint, public, seed, read, searched.mix, until, dynamic_sizes)
 
     actions, plain = _column(searched.mix, view) if searched else holding_mix(blueprint, view, seed)
-    unbent = _column(solved.mix, view)[1] if solved else plain
-    bending = read.state if read and not solved else NO_READ
-    mix = adjust_holding(view, actions, unbent, dials, bending)
+    bending = read.state if read else NO_READ
+    mix = adjust_holding(view, actions, plain, dials, bending)
 
     reasons: list[str] = []
     if not np.array_equal(mix, plain):
-        reasons += dial_reasons(view, actions, unbent, dials)
-        if read and not solved:
+        reasons += dial_reasons(view, actions, plain, dials)
+        if read:
             reasons += read_reasons(view, actions, adjust_holding(view, actions, plain, dials, NO_READ), read)
-        elif read and not np.array_equal(unbent, plain):
-            reasons += solver_reasons(view.betting, read)
 
     options = name_options(view.betting, actions, mix)
-    summary = (
-        _whole_range(blueprint, public, seed, solved or searched, dials, bending) if whole_range else None
-    )
+    summary = _whole_range(blueprint, public, seed, searched, dials, bending) if whole_range else None
     return Answer(
         options=options,
         choice=choose(options, public, seed),

@@ -11,12 +11,11 @@ from engine.bot.dials import CENTRED, Dials
 from engine.bot.reads.bend import bend_bluffs, bend_calls, bluff_push, call_push
 from engine.bot.reads.rates import RATE_COUNT
 from engine.bot.reads.read import Read
-from engine.bot.reads.report import describe_rate, explain_lean
+from engine.bot.reads.report import explain_lean
 from engine.bot.reads.responses import RESPONSES
 from engine.bot.reads.state import HANDS, LEANS, NO_READ
 from engine.bot.strength import judge
 from engine.cards.equity_table import load_equity_table
-from engine.game.rules import STREET_NAMES, Betting
 from engine.game.view import View
 
 _DIAL_EFFECTS = {  # below 0, and above
@@ -47,15 +46,6 @@ def read_reasons(view: View, actions: Ints, dialled: Doubles, read: Read) -> Ite
             for rate in range(RATE_COUNT):
                 if push * push_of(_with_one_lean(read.state, rate), betting) > 0:
                     yield explain_lean(read, rate)
-
-
-def solver_reasons(betting: Betting, read: Read) -> Iterator[str]:
-    """Every lean shapes the model, but only those that bear on this decision are named."""
-    yield f"Bluffr solved this {STREET_NAMES[betting.street]} against its model of how you play."
-    for rate in range(RATE_COUNT):
-        alone = _with_one_lean(read.state, rate)
-        if call_push(RESPONSES[betting.street], alone, betting) or bluff_push(alone, betting):
-            yield describe_rate(read, rate) + "."
 
 
 def _with_one_lean(state: Doubles, rate: int) -> Doubles:

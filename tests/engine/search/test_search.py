@@ -4,15 +4,14 @@ import numpy as np
 import pytest
 
 from engine.cards.deck import mask_of, parse_cards
-from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.cards.holdings import any_two
 from engine.cards.ranges import parse_range
-from engine.game.mix import RangeMix
 from engine.game.rules import CALL, FOLD, is_legal, pot, raise_by_pot
 from engine.search import street
 from engine.search.dynamic import CANDIDATES
 from engine.search.lines import forget_solutions
 from engine.search.ranges import forget_streets
-from engine.search.search import ranges_at, search, search_against
+from engine.search.search import ranges_at, search
 from engine.solver.solver import Solver
 from tests.engine.search.hands import TO_FLOP, TO_RIVER, TO_TURN, after, chances
 
@@ -124,25 +123,6 @@ def test_a_called_bet_takes_the_air_out_of_a_range_but_leaves_a_floor(blueprint)
     air = parse_range("T7,T6,T4,Q7,Q6,Q4,J7,J6,J4") * any_two(mask_of(parse_cards("Ts Qs Js")))
     assert ranges[0] @ air / ranges[0].sum() < 0.5 * before @ air / before.sum()
     assert min(weights[any_two(public.board_mask) > 0].min() for weights in ranges) > 0
-
-
-def test_a_known_range_changes_what_calls(blueprint):
-    public = after(*TO_RIVER, 1000)
-    against_nuts = search_against(blueprint, public, 1, opponent_range=parse_range("QTs,QTo"))
-    against_air = search_against(blueprint, public, 1, opponent_range=parse_range("76s,76o"))
-    assert chances(against_nuts.mix, "Kh8c")[FOLD] == 1
-    assert chances(against_air.mix, "Kh8c")[CALL] == 1
-
-
-def test_a_player_who_never_folds_is_never_bluffed(blueprint):
-    def always_call(at, mix, weights):
-        assert at.betting.actor == 0
-        assert weights.shape == (HOLDING_COUNT,)
-        return RangeMix((CALL,), np.ones((1, HOLDING_COUNT), np.float32)), 1.0
-
-    mix = search_against(blueprint, after(*TO_RIVER, CALL), 1, model=always_call).mix
-    assert chances(mix, "7c3h")[CALL] == 1
-    assert chances(mix, "KhKd")[1000] == 1
 
 
 @pytest.mark.parametrize("actions", [TO_FLOP, (*TO_FLOP, CALL)])
