@@ -1,5 +1,6 @@
 """`bluffr serve`: migrate, warm up, listen."""
 
+import gc
 import os
 import socket
 from ipaddress import ip_address
@@ -21,6 +22,7 @@ def command(
     # On a home network, other devices may know this machine by any name.
     os.environ.setdefault("BLUFFR_HOSTS", address if ip_address(address).is_loopback else "*")
     choose_settings()
+    gc.disable()  # until warmed up: nearly all that is made before then stays for good
 
     from bluffr_site.server import run_server  # isort: skip
     from bluffr_site import startup

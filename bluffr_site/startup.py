@@ -2,9 +2,11 @@
 
 import gc
 import logging
+import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -18,9 +20,10 @@ from filelock import FileLock
 
 from engine.cli.common import progress
 from engine.errors import InputError
+from engine.folders import cache_folder
 
 _OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
-_THREAD_TURN = 0.001  # seconds that a busy thread may keep the event loop waiting
+_THREAD_TURN = 0.005  # seconds that a busy thread may keep the event loop waiting
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +54,10 @@ def warm_up() -> None:
     """Compile or load all that a hand needs, so that no player waits for it."""
     from play.table.rehearsal import REHEARSALS
 
-    with progress("Getting ready (the first start compiles, for about a minute)", len(REHEARSALS)) as report:
+    with (
+        progress("Getting ready (the first start compiles, for a minute or two)", len(REHEARSALS)) as report,
+        _compiling_the_solver(),
+    ):
         get_resolver().url_patterns  # noqa: B018
         for done, rehearse in enumerate(REHEARSALS, 1):
             rehearse()
@@ -59,6 +65,21 @@ def warm_up() -> None:
     connection.close()
     # Numba leaves a great many objects for good; a collection that walked them would stall every socket.
     gc.freeze()
+    gc.enable()
+
+
+@contextmanager
+def _compiling_the_solver() -> Iterator[None]:
+    """Numba compiles on one core, so on the first start another process puts the solver in the cache."""
+    if (cache_folder() / "code").exists():
+        yield
+        return
+    command = [sys.executable, "-P", "-c", "from engine.solver.solver import warm_up; warm_up()"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as helper:
+        try:
+            yield
+        finally:
+            helper.terminate()
 
 
 def start_apps() -> None:

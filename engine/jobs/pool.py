@@ -1,6 +1,7 @@
 """The server's threads for heavy work. Kernels release the GIL, so these really run side by side."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -36,6 +37,7 @@ class Pool:
         self.workers = self._threads = self._busy = 0
         self._waiting: tuple[deque[_Job], ...] = tuple(deque() for _ in Priority)
         self._changed = threading.Condition()
+        self._held_until = 0.0
         self.fit_to(0)
 
     def fit_to(self, cores: int) -> None:
@@ -46,6 +48,11 @@ class Pool:
                 self._threads += 1
                 threading.Thread(target=self._work, name=f"pool-{self._threads}", daemon=True).start()
             self._changed.notify_all()
+
+    def hold_background(self, seconds: float) -> None:
+        """Start no background job for this long. Idle workers do not mean idle cores."""
+        with self._changed:
+            self._held_until = time.monotonic() + seconds
 
     def submit(self, priority: Priority, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """Queue a call, or raise PoolFullError. Cancelling the future works until the call starts."""
@@ -70,11 +77,12 @@ class Pool:
     def _take(self) -> _Job:
         with self._changed:
             while True:
-                for priority, queue in enumerate(self._waiting):
+                held = max(self._held_until - time.monotonic(), 0)
+                for priority, queue in enumerate(self._waiting[: Priority.BACKGROUND if held else None]):
                     if queue and self.workers - self._busy > priority:
                         self._busy += 1
                         return queue.popleft()
-                self._changed.wait()
+                self._changed.wait(held or None)
 
 
 def _run(future: Future[Result], call: Callable[[], Result]) -> None:

@@ -4,8 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.utils import timezone
 
 from engine.cards.deck import format_cards
@@ -24,6 +23,8 @@ from play.table.reads import learn_from
 from play.table.referee import rule_on
 
 _WHOLE_TABLES = Table.objects.select_related("player", "hand")
+# Every action runs this, and the ORM takes longer to write it than the database to run it.
+_NEXT_REVISION = f"UPDATE {Table._meta.db_table} SET revision = revision + 1 WHERE player_id = %s"
 
 
 def find_table(player_id: int) -> Table:
@@ -67,7 +68,8 @@ def play_move(player_id: int, question: Question, move: Move) -> Table:
 def _changing(player_id: int) -> Iterator[Table]:
     with transaction.atomic():
         # The update locks the row, so what is read next is the latest and stays so.
-        Table.objects.filter(pk=player_id).update(revision=F("revision") + 1)
+        with connection.cursor() as cursor:
+            cursor.execute(_NEXT_REVISION, [player_id])
         yield _WHOLE_TABLES.get(pk=player_id)
 
 

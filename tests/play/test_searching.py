@@ -1,6 +1,4 @@
 import asyncio
-import os
-import sys
 import threading
 import time
 from collections import deque
@@ -16,16 +14,26 @@ def test_a_swamped_server_searches_less_and_keeps_no_table_waiting(monkeypatch):
     monkeypatch.setattr(searching, "_refused_at", deque([time.monotonic() + 3600], 10))
 
     def search():
-        return release.wait(30) and os.nice(0)
+        return release.wait(30)
 
     async def ask():
-        running = [asyncio.ensure_future(searching.search_for_table(search)) for _ in range(2)]
+        running = asyncio.ensure_future(searching.search_for_table(search, is_behind=False))
         await asyncio.sleep(0)
-        third = await searching.search_for_table(lambda: "searched")
+        second = await searching.search_for_table(lambda: "searched", is_behind=False)
         release.set()
-        return third, await asyncio.gather(*running)
+        return await running, second
 
     with ThreadPoolExecutor() as thread:
-        third, priorities = thread.submit(asyncio.run, ask()).result()
-    assert third is None
-    assert priorities == [min(os.nice(0) + 5, 19) if sys.platform == "linux" else os.nice(0)] * 2
+        assert thread.submit(asyncio.run, ask()).result() == (True, None)
+
+
+def test_no_search_starts_while_the_dealing_is_behind(monkeypatch, patient_search):
+    monkeypatch.setattr(searching, "_refused_at", deque([float("-inf")], 10))
+
+    def ask(is_behind):
+        with ThreadPoolExecutor() as thread:
+            return thread.submit(
+                asyncio.run, searching.search_for_table(lambda: "searched", is_behind)
+            ).result()
+
+    assert (ask(is_behind=False), ask(is_behind=True)) == ("searched", None)

@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -71,3 +72,11 @@ def test_the_pool_grows_with_a_cluster_and_shrinks_when_it_goes():
     for release in held:
         release.set()
     assert waiting.result(PATIENCE) == 0
+
+
+def test_held_background_work_waits_while_a_table_goes_first_and_then_starts_by_itself():
+    pool, started = Pool(3), time.monotonic()
+    pool.hold_background(0.3)
+    background = pool.submit(Priority.BACKGROUND, time.monotonic)
+    assert pool.submit(Priority.TABLE, int).result(30) == 0
+    assert background.result(30) >= started + 0.3
