@@ -23,13 +23,11 @@ from engine.errors import InputError
 from engine.folders import cache_folder
 
 _OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
-_THREAD_TURN = 0.005  # seconds that a busy thread may keep the event loop waiting
 
 logger = logging.getLogger(__name__)
 
 
 def tune_process() -> None:
-    sys.setswitchinterval(_THREAD_TURN)
     with suppress(ImportError, OSError, ValueError):
         import resource
 
