@@ -25,8 +25,10 @@ _QUERIES = (
     "position=button&pot_type=three_bet&street=flop&result=lost",
     "cards=22%2B,A2s%2B,ATo%2B&sort=-result",
     "since=2025-01-10&until=2025-02-10&opponent=a&board=Ah",
+    "star=no&sort=-result&page={middle}",
+    "result=won&street=showdown&sort=opponent&page={last}",
     "star=yes",
-    "note=nothing",
+    "note=nothing&sort=pot",
 )
 
 

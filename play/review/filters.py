@@ -12,22 +12,9 @@ from engine.cards.holdings import HOLDING_MASKS
 from engine.cards.ranges import parse_range
 from engine.errors import InputError
 from play.models import Hand, Player
-from play.review.models import Entry, GradedDecision, Mark
+from play.review.models import SORTS, Entry, GradedDecision, Mark
 from play.review.spots import MOVES, SPOT_NAMES
 
-SORTS = {
-    "date": "played_at",
-    "opponent": "opponent",
-    "position": "seat",
-    "cards": "holding",
-    "pot_type": "pot_type",
-    "street": "reached",
-    "pot": "pot",
-    "result": "net",
-    "grade": "mark",
-    "loss": "loss",
-    "star": "starred",
-}
 DEFAULT_SORT = "-date"
 
 # For each choice field, its values with their labels and conditions.
@@ -116,6 +103,9 @@ class HandFilter(forms.Form):
             *(Q(board__contains=card) for card in given["board"]),
             **{_LOOKUPS[name]: value for name, value in given.items() if name in _LOOKUPS},
         )
+        if "note" in given:  # The few with notes are quicker to find first, and to sort afterwards.
+            noted = Entry.objects.filter(player=player, note__icontains=given["note"]).exclude(note="")
+            found = found.filter(pk__in=noted.values("pk"))
         if "since" in given:
             found = found.filter(played_at__gte=_moment(given["since"], time.min))
         if "until" in given:
@@ -133,7 +123,6 @@ class HandFilter(forms.Form):
 
 _LOOKUPS = {
     "opponent": "opponent__icontains",
-    "note": "note__icontains",
     "cards": "holding__in",
     "upload": "upload",
 }

@@ -11,20 +11,27 @@ from play.models import Hand, Player
 
 LONGEST_NOTE = 2000  # characters
 
-_FILTERED = (
-    "kind",
-    "opponent",
-    "seat",
-    "holding",
-    "board",
-    "pot_type",
-    "reached",
-    "pot",
-    "net",
-    "mark",
-    "loss",
-    "starred",
-)
+# The orders of the list, and the column behind each.
+SORTS = {
+    "date": "played_at",
+    "opponent": "opponent",
+    "position": "seat",
+    "cards": "holding",
+    "pot_type": "pot_type",
+    "street": "reached",
+    "pot": "pot",
+    "result": "net",
+    "grade": "mark",
+    "loss": "loss",
+    "star": "starred",
+}
+_FILTERED = (*SORTS.values(), "kind", "board", "upload")
+
+
+def _sorted_index(order: str) -> models.Index:
+    """With the filters' columns in it, any page of any filter is one scan that never touches the table."""
+    others = [column for column in _FILTERED if column != SORTS[order]]
+    return models.Index(fields=["player", SORTS[order], "hand", *others], name=f"entries_by_{order}")
 
 
 class Mark(models.IntegerChoices):
@@ -121,8 +128,8 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         indexes = [
-            # With the filters' columns in it, a filter scans this index and never touches the table.
-            models.Index(fields=["player", "played_at", "hand", *_FILTERED], name="entries_by_date"),
+            *map(_sorted_index, SORTS),
+            models.Index(fields=["player"], condition=~models.Q(note=""), name="entries_with_notes"),
             models.Index(
                 fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"
             ),
