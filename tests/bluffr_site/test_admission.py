@@ -47,3 +47,26 @@ def test_no_socket_is_let_in_while_the_tables_are_far_behind():
         return during, await visit(site, "websocket", "/ws/table/")
 
     assert run(fall_behind_and_catch_up()) == (TOO_BUSY, 200)
+
+
+def test_a_rush_of_handshakes_is_answered_and_open_sockets_hold_no_turn(monkeypatch):
+    monkeypatch.setattr(admission, "_PATIENCE", 0.001)
+
+    async def rush():
+        leave, answered = asyncio.Event(), asyncio.Semaphore(0)
+
+        async def staying_site(scope, receive, send):
+            await slow_site(scope, receive, send)
+            answered.release()
+            await leave.wait()
+
+        site = admission.admit(staying_site)
+        first = asyncio.gather(*(visit(site, "websocket", "/ws/table/") for _ in range(6)))
+        for _ in range(4):
+            await answered.acquire()
+        later = asyncio.create_task(visit(site, "websocket", "/ws/table/"))
+        await asyncio.wait_for(answered.acquire(), 30)
+        leave.set()
+        return *await first, await later
+
+    assert run(rush()) == (200, 200, 200, 200, TOO_BUSY, TOO_BUSY, 200)
