@@ -11,7 +11,7 @@ REDUCED_RIVER = Menu(bets=(1.0,), max_bets=2)  # the pot or all-in, and an all-i
 # Under a flop one round of bets stands for two streets, so it needs a size as large as two bets in a row.
 MERGED_STREETS = Menu(bets=(0.75, 2.5), max_bets=2)
 RIVER_GROUPS = 32  # of like strength, that share a strategy on a river still to come
-TURN_RUNOUTS, FLOP_RUNOUTS = 24, 49  # half of the river cards; under a flop, each card twice
+TURN_RUNOUTS, FLOP_RUNOUTS = 24, 24  # half of the river cards; under a flop, each card about once
 
 
 class Leaves(NamedTuple):

@@ -26,7 +26,8 @@ MOST_TREMBLES = 6  # a longer line is made no rarer than this many, or float32 w
 
 ACCURACY = 0.5  # percent of the pot at which a solve stops
 PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
-WORK_BUDGET = 0.85  # in the solver's estimated seconds, which depend on sizes alone
+WORK_BUDGET = 0.5  # in the solver's estimated seconds, which depend on sizes alone
+FLOP_BUDGET = 0.38  # less, since the flop first compares every two holdings on every run-out
 OVERTIME = 4  # budgets, after which a solve that is still not playable is given up
 FEWEST_ITERATIONS = 60
 
@@ -48,7 +49,8 @@ class Street:
 
     @classmethod
     def of(cls, abstraction: Abstraction, start: Betting, board: Cards, ranges: Ranges) -> Self:
-        return cls(Sizes.of(abstraction), start, board, _pack(ranges, board))
+        budget = FLOP_BUDGET if start.street == FLOP else WORK_BUDGET
+        return cls(Sizes.of(abstraction), start, board, _pack(ranges, board), budget=budget)
 
     def with_ranges(self, ranges: Ranges) -> Self:
         return replace(self, packed_ranges=_pack(ranges, self.board))

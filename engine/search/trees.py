@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from engine.blueprint.abstraction import Abstraction
-from engine.game.rules import CALL, Betting, all_in_to, pot_fraction
+from engine.game.rules import CALL, Betting, all_in_to, pot, pot_fraction, to_call
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.search.leaves import Leaves
 
 # In pots. A larger all-in adds little, and it doubles the iterations needed.
 LARGEST_ALL_IN = 3
+LARGE_BET = 0.4  # of the pot
 _ALL_IN_ONLY = Menu(max_bets=2**31)  # however long the exchange, the nuts can still raise
 
 
@@ -25,10 +26,12 @@ class Sizes(NamedTuple):
         return cls((abstraction.first_sizes,) * 2, abstraction.reraise_sizes, abstraction.max_bets)
 
     def menu(self, betting: Betting) -> Menu:
-        """The third bet has one size, and the last is all-in."""
+        """A large bet is raised by one size only, and so is a raise. The last bet is all-in."""
         if betting.raises >= self.max_bets - 1:
             return _ALL_IN_ONLY
-        raises = self.raises[:1] if betting.raises > 1 else self.raises
+        owed = to_call(betting)
+        is_large = betting.raises > 1 or owed > LARGE_BET * (pot(betting) - owed)
+        raises = self.raises[:1] if is_large else self.raises
         return _thinned(Menu(self.bets[betting.actor], raises, self.max_bets), betting)
 
 

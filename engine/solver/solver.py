@@ -130,14 +130,16 @@ class Solver:
         """The average strategy at a node."""
         site = self._locate(line, cards)
         actions, side = site.node.actions, self._side(site, site.node.betting.actor)
+        average = self._by_slot(side.average, site)
+        by_slot = np.full(average.shape, 1 / len(actions), np.float32)
+        np.divide(average, totals := average.sum(axis=0), out=by_slot, where=totals > 0)
+        if side.decisions["locked"][site.place.decision]:
+            locked = self._by_slot(side.locks, site)
+            by_slot = locked + by_slot * np.maximum(1 - locked.sum(axis=0), 0)
         holdings, slots = self._seated(site, site.node.betting.actor)
-        average, locked = (
-            self._entries(table, site)[slots // BLOCK, :, slots % BLOCK].T
-            for table in (side.average, side.locks)
-        )
-        free = np.where(average.any(axis=0), _ratio(average, average.sum(axis=0)), 1 / len(actions))
         probabilities = np.full((len(actions), HOLDING_COUNT), 1 / len(actions), np.float32)
-        probabilities[:, holdings] = locked + free * np.maximum(1 - locked.sum(axis=0), 0)
+        for target, source in zip(probabilities, by_slot, strict=True):
+            target[holdings] = source[slots]
         return RangeMix(actions, probabilities)
 
     def ranges(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> tuple[Floats, Floats]:
@@ -258,6 +260,10 @@ class Solver:
         live = slots < seating.sizes[site.board]
         return self._game.holdings[seat][live], slots[live]
 
+    def _by_slot(self, table: Floats, site: _Site) -> Floats:
+        """A copy of a table at one decision: [action, slot]."""
+        return self._entries(table, site).swapaxes(0, 1).reshape(len(site.node.actions), -1)
+
     def _entries(self, table: Floats, site: _Site) -> Floats:
         """A view of a table at one decision: [block, action, BLOCK]."""
         return table[site.board, :, site.place.first : site.place.first + len(site.node.actions)]
@@ -295,4 +301,5 @@ def _ratio(top: np.ndarray | float, bottom: np.ndarray) -> Doubles:
 def _next_check(iterations: int, shortfall: float) -> int:
     """Measuring costs most of an iteration, so wait until the target might have been met."""
     growth = min(shortfall ** (1 / CONVERGENCE_POWER), 3)
+    growth = min(growth, max(0.8 * growth, 1.2))  # a guess from far off tends to overshoot
     return max(math.ceil(iterations * growth), iterations + 4 + iterations // 40)

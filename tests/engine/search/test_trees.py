@@ -36,3 +36,9 @@ def test_a_raise_is_on_offer_however_long_the_exchange(street):
 def test_the_leaves_are_one_round_of_bets_on_the_river(street, bets):
     river = tree_on(street, stack=1500).node((CALL, CALL))
     assert (river.betting.street, river.actions) == (RIVER, (CALL, *bets))
+
+
+def test_only_a_small_bet_is_raised_by_both_sizes():
+    tree = tree_on(RIVER)
+    assert tree.node((200,)).actions[2:] == (700, 1200)
+    assert tree.node((600,)).actions[2:] == (1500,)
