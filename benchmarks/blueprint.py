@@ -3,12 +3,15 @@
 import json
 import time
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import typer
 
+from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint, load_blueprint
+from engine.blueprint.ranges import holding_mix
 from engine.blueprint.training import start_training, train_locally
 from engine.bot.agent import Bluffr
 from engine.bot.request import answer_request, parse_request
@@ -17,20 +20,20 @@ from engine.game.dealer import PlayedHand, deal_cards, play_hand
 from engine.game.dice import derive_seed
 from engine.game.rules import BIG_BLIND, BUTTON, CALL, FLOP, FOLD, PREFLOP, STREET_NAMES, Betting
 from engine.game.words import action_word, format_big_blinds
+from engine.histories.files import read_file
+from engine.histories.record import Skipped
+from engine.histories.views import decisions
 
 app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @app.command()
-def training(millions: int = 8, abstraction: str = "v3") -> None:
-    """Traversals a second on one core, million by million from a cold start. Pruning soon raises it."""
+def training(traversals: int = 100_000, abstraction: str = "v4") -> None:
+    """Traversals a second on one core, from a cold start."""
     run = start_training(abstraction, seed=0)
-    for million in range(1, millions + 1):
-        before = run.progress.seconds
-        for _ in train_locally(run, threads=1, until=million * 1_000_000):
-            pass
-        print(f"million {million}: {1_000_000 / (run.progress.seconds - before):,.0f} a second")
-    print(f"overall: {run.progress.iterations / run.progress.seconds:,.0f} a second")
+    for _ in train_locally(run, threads=1, until=traversals):
+        pass
+    print(f"{traversals / run.progress.seconds:,.0f} a second")
 
 
 @app.command()
@@ -63,6 +66,25 @@ def frequencies(
     for spot, seen in counts.items():
         shares = " | ".join(f"{100 * seen[kind] / seen.total():.0f}" for kind in (FOLD, CALL, 1))
         print(f"| {spot} | {seen.total():,} | {shares} |")
+
+
+@app.command()
+def compare(history: Path, player: str, blueprints: list[Path]) -> None:
+    """The same for a player in a hand history, and for each blueprint in their place, with their cards."""
+    loaded = list(map(load_blueprint, blueprints))
+    sums: defaultdict[str, Doubles] = defaultdict(lambda: np.zeros((1 + len(loaded), 3)))
+    for number, record in enumerate(read_file(history)):
+        if isinstance(record, Skipped):
+            continue
+        for decision in decisions(record):
+            if record.names[decision.seat] == player and (spot := _spot_name(decision.view.betting)):
+                sums[spot][0, min(decision.action, 1) - FOLD] += 1
+                for row, blueprint in zip(sums[spot][1:], loaded, strict=True):
+                    actions, mix = holding_mix(blueprint, decision.view, number)
+                    np.add.at(row, np.minimum(actions, 1) - FOLD, mix)
+    for spot, rows in sums.items():
+        cells = (" / ".join(f"{share:.0f}" for share in 100 * row / row.sum()) for row in rows)
+        print(f"| {spot} | {rows[0].sum():,.0f} | {' | '.join(cells)} |")
 
 
 def _self_play(blueprint: Blueprint, number: int, stack: int) -> PlayedHand:

@@ -10,6 +10,7 @@ from engine.blueprint.policy import MAX_ACTIONS
 from engine.bot.luck import UNSHOWN, board_on, equity_winnings
 from engine.bot.reads.state import observe_hand
 from engine.cards.holdings import holding_index
+from engine.cards.texture import board_texture
 from engine.game.dealer import BOARD_START, deal_cards
 from engine.game.dice import derive_seed, pick, roll
 from engine.game.rules import (
@@ -78,9 +79,11 @@ def play_out(
     while not is_over(betting):
         if count >= played:
             seat = betting.actor
-            situation = Situation(
-                table.stacks, history[:count], betting, board_on(board, betting.street), seating.number
+            board_mask, texture = (
+                board_on(board, betting.street),
+                board_texture(board, BOARD_SIZES[betting.street]),
             )
+            situation = Situation(table.stacks, history[:count], betting, board_mask, texture, seating.number)
             player = table.players[seat ^ seating.seat]
             options = player_mix(
                 player, situation, holding_in(cards, seat), seating.seeds[seat], actions, mix

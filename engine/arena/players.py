@@ -45,6 +45,7 @@ class Situation(NamedTuple):
     history: Ints  # the hand's actions so far
     betting: Betting
     board_mask: int
+    texture: int
     hand_number: int  # in the session
 
 
@@ -61,11 +62,11 @@ def player_mix(
     player: Player, situation: Situation, holding: int, seed: int, actions: Ints, mix: Doubles
 ) -> int:
     """Fill in distinct ascending actions and their probabilities, and return how many there are."""
-    stacks, history, betting, board_mask, hand_number = situation
+    stacks, history, betting, board_mask, texture, hand_number = situation
     table = player.policy.grouping.equities
     if player.kind == BLUEPRINT:
         place = find_place(player.policy.lines, stacks, history, seed)
-        count = blueprint_mix(player.policy, place, betting, holding, board_mask, actions, mix)
+        count = blueprint_mix(player.policy, place, betting, holding, board_mask, texture, actions, mix)
         adjust_mix(
             table, player.dials, player.read, betting, holding, board_mask, actions[:count], mix[:count]
         )
@@ -96,7 +97,7 @@ def _merge_rules(rule_actions: Ints, chances: Doubles, actions: Ints, mix: Doubl
 
 def situation_of(public: Public, hand_number: int) -> Situation:
     history = np.array(public.actions, np.int64)
-    return Situation(public.stacks, history, public.betting, public.board_mask, hand_number)
+    return Situation(public.stacks, history, public.betting, public.board_mask, public.texture, hand_number)
 
 
 class CompiledAgent:

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from engine.cards.holdings import STARTING_HAND_COUNT
+from engine.cards.kinds import KIND_COUNT
 from engine.errors import InputError
 
-DRAW_KINDS = 9  # three kinds of flush draw times three of straight draw
 MAX_LINES = 20_000  # betting lines on one street; a menu past this is refused before its tree is built
 
 
@@ -39,6 +39,7 @@ class Abstraction(BaseModel):
     turn_edges: Edges
     river_edges: Edges
     splits_draws: bool
+    splits_pairs: bool = False  # the nine splits also tell how a holding with no draw is paired
     # Stack-to-pot ratios, at the start of the street, at which a new band begins.
     preflop_bands: Bands
     postflop_bands: Bands
@@ -57,9 +58,14 @@ class Abstraction(BaseModel):
     @property
     def group_counts(self) -> tuple[int, int, int, int]:
         """Card groups by street."""
-        splits = DRAW_KINDS if self.splits_draws else 1
         flop, turn, river = (len(edges) + 1 for edges in (self.flop_edges, self.turn_edges, self.river_edges))
-        return STARTING_HAND_COUNT, flop * splits, turn * splits, river
+        return STARTING_HAND_COUNT, flop * self.kind_counts[1], turn * self.kind_counts[2], river
+
+    @property
+    def kind_counts(self) -> tuple[int, int, int, int]:
+        """By street, the ways in which a band of equity is split."""
+        kinds = KIND_COUNT if self.splits_draws else 1
+        return 1, kinds, kinds, 1
 
     @property
     def bet_sizes(self) -> dict[str, list[float]]:
@@ -97,6 +103,7 @@ V4 = V3.model_copy(
     update={
         "version": 4,
         "first_sizes": (1 / 3, 0.5, 0.75, 1.25, 2.0),
+        "splits_pairs": True,
         "texture_depth": 2,
         "memory_depth": 2,
         "preflop_bands": (4.0, 5.6, 8.0, 11.0, *V3.preflop_bands),

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
-from engine.arrays import Bytes, Int32s
+from engine.arrays import Bytes, Int32s, Ints
 from engine.blueprint.abstraction import Abstraction
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import NOT_TRAINED, build_lines, situation_shape
 from engine.blueprint.policy import CERTAIN, Policy
 from engine.errors import InputError
 from engine.folders import shipped_folder
+from engine.kernel import kernel
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
 FORMAT_VERSION = 1
@@ -43,6 +43,7 @@ class Block(NamedTuple):
 
     entries: slice
     shape: tuple[int, ...]  # [memory, texture, card group, slot]
+    street: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +117,7 @@ def read_blueprint(path: Path) -> Blueprint:
     if blocks is None:
         raise InputError(f"{path.name} has arrays whose shapes do not fit its abstraction")
     totals = situation_totals(strategy, blocks)
-    if ((totals != 0) & (totals != CERTAIN)).any():
+    if totals[0] + totals[CERTAIN] < totals.sum():
         raise InputError(f"{path.name} has probabilities that do not add up to 1")
     return Blueprint(description, rows, strategy, path.resolve())
 
@@ -139,15 +140,25 @@ def line_blocks(abstraction: Abstraction, rows: Int32s, entry_count: int) -> lis
     if not np.array_equal(bounds, np.append(0, np.cumsum(shapes.prod(axis=1)))):
         return None
     return [
-        Block(slice(*ends), tuple(shape))
-        for ends, shape in zip(pairwise(bounds.tolist()), shapes.tolist(), strict=True)
+        Block(slice(*ends), tuple(shape), street)
+        for ends, shape, street in zip(
+            pairwise(bounds.tolist()), shapes.tolist(), streets.tolist(), strict=True
+        )
     ]
 
 
-def situation_totals(strategy: Bytes, blocks: list[Block]) -> NDArray[np.uint16]:
-    return np.concatenate(
-        [
-            np.einsum("...s->...", strategy[entries].reshape(shape), dtype=np.uint16).ravel()
-            for entries, shape in blocks
-        ]
-    )
+def situation_totals(strategy: Bytes, blocks: list[Block]) -> Ints:
+    """[total]: how many situations add up to it. The last counts all that are above CERTAIN."""
+    counts = np.zeros(CERTAIN + 2, np.int64)
+    for entries, shape, _ in blocks:
+        _count_totals(strategy[entries], shape[-1], counts)
+    return counts
+
+
+@kernel(_nrt=False)
+def _count_totals(entries: Bytes, width: int, counts: Ints) -> None:
+    for start in range(0, len(entries), width):
+        total = 0
+        for place in range(start, start + width):
+            total += entries[np.uint64(place)]
+        counts[np.uint64(min(total, CERTAIN + 1))] += 1

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from engine.arrays import Bytes, Floats, Int32s
+from engine.solver.lanes import BLOCK, aligned_zeros
 
 FOLDED, SHOWDOWN = -1, -2
 
@@ -15,6 +16,7 @@ NODE = np.dtype(
     [
         ("row", "u4"),
         ("first_edge", "u4"),
+        ("stake", "f4"),
         ("memory_stride", "u2"),
         ("texture_stride", "u2"),
         ("edge_count", "u1"),
@@ -24,16 +26,19 @@ NODE = np.dtype(
     ],
     align=True,
 )
-EDGE = np.dtype([("child", "i4"), ("amount", "f4"), ("slot", "u2"), ("ending", "u2")], align=True)
+EDGE = np.dtype(
+    [("child", "i4"), ("amount", "f4"), ("pace", "f4"), ("slot", "u2"), ("ending", "u2")], align=True
+)
 
 
 class Edge(NamedTuple):
-    """An action. `amount` is what seat 0 wins if FOLDED, the stake at a SHOWDOWN, or the child's scale."""
+    """An action. `amount` is what seat 0 wins if it is a fold, or else the child's scale."""
 
     child: int
     slot: int
-    amount: float
+    amount: float = 1.0
     ending: int = 0  # what it adds to the hand's past
+    pace: float = 1.0  # what its regret counts for
 
 
 class Layout(NamedTuple):
@@ -44,30 +49,35 @@ class Layout(NamedTuple):
     texture_stride: int = 0
 
 
-class Pruning(NamedTuple):
-    """How far below zero an action's regret must be before most traversals skip it: the sum of two terms."""
-
-    stacks: float  # times the stack, at the present weight
-    noise: float  # times the situation's positive regret, which grows with the sampling noise
-
-
 class Graph(NamedTuple):
-    """A node's learning state for its situation s is the `width` entries from `row + s * width`."""
+    """From its row on, a node's entries are [memory, texture, card group, slot]."""
 
     nodes: np.ndarray  # NODE records
     edges: np.ndarray  # EDGE records
     memories: Bytes  # [street, past]
     entry_count: int
-    most_branches: int  # that one traversal can take
-    pruning: Pruning
 
 
 class Deals(NamedTuple):
-    roots: Int32s  # [deal]: the node where it starts
-    groups: Int32s  # [deal, seat, street]
+    """A deal is a board, and for each seat a sample of holdings that share no card with the other seat's."""
+
+    roots: Int32s  # [deal, learner]: the node where the traversal starts
+    shares: Floats  # [deal, seat, lane]: the part of all holdings that each stands for
+    groups: Int32s  # [deal, seat, street, holding]
     textures: Int32s  # [deal, street]
-    winners: Floats  # [deal]: 1 if seat 0 wins a showdown, -1 if seat 1 does, 0 for a split
-    stacks: Floats  # [deal]: the most that can be lost, which is the scale for pruning
+    leads: Floats  # [deal, seat, the other's holding, lane]: 1 if the seat wins a showdown, -1 if it loses
+
+
+def empty_deals(roots: Int32s, streets: int, holdings: int) -> Deals:
+    """For an even number of holdings to a seat, up to a block of lanes."""
+    count = len(roots)
+    return Deals(
+        roots,
+        aligned_zeros(count, 2, BLOCK),
+        np.zeros((count, 2, streets, holdings), np.int32),
+        np.zeros((count, streets), np.int32),
+        aligned_zeros(count, 2, holdings, BLOCK),
+    )
 
 
 class GraphBuilder:
@@ -75,35 +85,40 @@ class GraphBuilder:
 
     def __init__(self) -> None:
         self.rows: dict[Hashable, int] = {}
-        self._nodes: list[tuple[int, ...]] = []
+        self._nodes: list[tuple[float, ...]] = []
         self._edges: list[Edge] = []
         self._entry_count = 0
-        self._most_branches: dict[int, tuple[int, ...]] = {FOLDED: (0, 0), SHOWDOWN: (0, 0)}  # by learner
 
     def add(
-        self, key: Hashable, actor: int, street: int, layout: Layout, width: int, edges: list[Edge]
+        self,
+        key: Hashable,
+        actor: int,
+        street: int,
+        stake: int,
+        layout: Layout,
+        width: int,
+        edges: list[Edge],
     ) -> int:
+        """`stake` is what a showdown would be for, after a check or a call."""
         if key not in self.rows:
             self.rows[key] = self._entry_count
             self._entry_count += layout.situations * width
-        self._nodes.append((self.rows[key], len(self._edges), *layout[1:], len(edges), width, actor, street))
-        self._edges += edges
-        node = len(self._nodes) - 1
-        self._most_branches[node] = tuple(
-            len(edges)
-            + (sum if learner == actor else max)(self._most_branches[edge.child][learner] for edge in edges)
-            for learner in range(2)
+        self._nodes.append(
+            (self.rows[key], len(self._edges), stake, *layout[1:], len(edges), width, actor, street)
         )
-        return node
+        self._edges += edges
+        return len(self._nodes) - 1
 
-    def build(self, memories: Bytes, pruning: Pruning) -> Graph:
+    def build(self, memories: Bytes) -> Graph:
         nodes = np.array(self._nodes, NODE)
-        edges = np.array([(edge.child, edge.amount, edge.slot, edge.ending) for edge in self._edges], EDGE)
-        most_branches = max(map(max, self._most_branches.values()))
-        return Graph(nodes, edges, memories, self._entry_count, most_branches, pruning)
+        edges = np.array(
+            [(edge.child, edge.amount, edge.pace, edge.slot, edge.ending) for edge in self._edges], EDGE
+        )
+        return Graph(nodes, edges, memories, self._entry_count)
 
 
 class Game(Protocol):
     graph: Graph
+    average_power: int  # a traversal counts in the average by this power of its number
 
     def deal(self, count: int, seed: int) -> Deals: ...

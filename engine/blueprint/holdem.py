@@ -5,14 +5,17 @@ each ratio on a fine grid, and an edge that ends a street carries the scale of t
 of many millions of nodes into a graph that fits in the CPU's cache.
 """
 
+from functools import cached_property
 from math import log2
 
 import numpy as np
 
 from engine.arrays import Int32s
 from engine.blueprint.abstraction import Abstraction
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, Pruning
-from engine.blueprint.groups import Grouping, build_grouping, card_group
+from engine.blueprint.deals import deal_holdem
+from engine.blueprint.file import Block, line_blocks
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout
+from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import (
     NOT_TRAINED,
     ROOT,
@@ -23,16 +26,8 @@ from engine.blueprint.lines import (
     strides,
 )
 from engine.blueprint.memory import street_ending
-from engine.cards.deck import DECK_SIZE, card_mask
-from engine.cards.evaluator import evaluate
-from engine.cards.holdings import HOLDING_MASKS, holding_index
-from engine.cards.texture import board_texture
 from engine.game import rules
-from engine.game.dice import roll
-from engine.game.rules import BIG_BLIND, FOLD, RIVER, Betting
-from engine.kernel import kernel
-
-PRUNING = Pruning(stacks=3.0, noise=3.0)
+from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
 
 _RATIOS_PER_DOUBLING = 4
 _SMALLEST_RATIO = 1 / 32
@@ -40,24 +35,26 @@ _GRID_POT = 60_000
 
 
 class Holdem:
+    average_power = 3  # training stops far short of an equilibrium, so early noise must fade fast
+
     def __init__(self, abstraction: Abstraction) -> None:
         self.abstraction = abstraction
         self._lines = build_lines(abstraction)
         self._grouping = build_grouping(abstraction)
         self._builder = GraphBuilder()
         self._street_roots: dict[Betting, int] = {}
-        self._stacks = np.array(abstraction.stacks) * BIG_BLIND
-        starts = [rules.start_hand((stack, stack)) for stack in self._stacks.tolist()]
+        starts = [rules.start_hand((stack * BIG_BLIND, stack * BIG_BLIND)) for stack in abstraction.stacks]
         self._roots = np.array([self._street_root(start) for start in starts], np.int32)
-        self.graph = self._builder.build(self._lines.memories, PRUNING)
+        self.graph = self._builder.build(self._lines.memories)
 
     def deal(self, count: int, seed: int) -> Deals:
-        depths = np.random.default_rng(seed).integers(len(self._roots), size=count)
-        groups, textures = np.empty((count, 2, 4), np.int32), np.empty((count, 4), np.int32)
-        winners = np.empty(count, np.float32)
-        deals = Deals(self._roots[depths], groups, textures, winners, self._stacks[depths].astype(np.float32))
-        _deal_cards(self._grouping, seed, deals)
-        return deals
+        return deal_holdem(self._grouping, np.random.default_rng(seed).choice(self._roots, (count, 2)), seed)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        blocks = line_blocks(self.abstraction, self.rows(), self.graph.entry_count)
+        assert blocks is not None
+        return blocks
 
     def rows(self) -> Int32s:
         """Where each situation's entries begin, by `situation_shape`."""
@@ -76,23 +73,24 @@ class Holdem:
         # Of slots that come to the same chips, the last one stands for them all.
         slots = {slot_action(self._lines, line, slot, betting): slot for slot in range(width)}
         edges = [
-            self._add_edge(betting, action, band, line, slot)
+            self._add_edge(betting, action, band, line, slot)._replace(pace=_pace(betting, action))
             for action, slot in slots.items()
             if rules.is_legal(betting, action)
         ]
         key = (betting.street, band, betting.previous_aggressor + 1, line)
         count = int(self._lines.layouts[betting.street, line].prod())
         layout = Layout(count, *strides(self._lines, betting.street, line))
-        return self._builder.add(key, betting.actor, betting.street, layout, width, edges)
+        stake = rules.stake(rules.apply(betting, CALL))
+        return self._builder.add(key, betting.actor, betting.street, stake, layout, width, edges)
 
     def _add_edge(self, betting: Betting, action: int, band: int, line: int, slot: int) -> Edge:
         after = rules.apply(betting, action)
         if action == FOLD:
             return Edge(FOLDED, slot, rules.winnings(after, 0, 0.0))
         if rules.is_over(after):
-            return Edge(SHOWDOWN, slot, rules.stake(after))
+            return Edge(SHOWDOWN, slot)
         if after.street == betting.street:
-            return Edge(self._add_node(after, band, int(self._lines.children[line, slot])), slot, 1.0)
+            return Edge(self._add_node(after, band, int(self._lines.children[line, slot])), slot)
         ratio = max(rules.effective_stack(after) / rules.pot(after), _SMALLEST_RATIO)
         on_grid = 2 ** (round(log2(ratio) * _RATIOS_PER_DOUBLING) / _RATIOS_PER_DOUBLING)
         start = rules.start_street(
@@ -101,26 +99,9 @@ class Holdem:
         return Edge(self._street_root(start), slot, rules.pot(after) / _GRID_POT, street_ending(betting))
 
 
-@kernel
-def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
-    deck = np.empty(DECK_SIZE, np.int64)
-    for card in range(DECK_SIZE):
-        deck[card] = card
-    for deal in range(len(deals.winners)):
-        for place in range(9):
-            other = place + int(roll(seed, 9 * deal + place) * (DECK_SIZE - place))
-            deck[place], deck[other] = deck[other], deck[place]
-        holdings = (holding_index(deck[0], deck[1]), holding_index(deck[2], deck[3]))
-        flop = card_mask(deck[4]) | card_mask(deck[5]) | card_mask(deck[6])
-        turn = flop | card_mask(deck[7])
-        boards = (0, flop, turn, turn | card_mask(deck[8]))
-        for street in range(4):
-            deals.textures[deal, street] = board_texture(boards[street])
-            for seat in range(2):
-                deals.groups[deal, seat, street] = card_group(
-                    grouping, street, holdings[seat], boards[street]
-                )
-        lead = evaluate(HOLDING_MASKS[holdings[0]] | boards[RIVER]) - evaluate(
-            HOLDING_MASKS[holdings[1]] | boards[RIVER]
-        )
-        deals.winners[deal] = (lead > 0) - (lead < 0)
+def _pace(betting: Betting, action: int) -> float:
+    """A large bet's regret is noisy in proportion to its size, and would crowd out the other actions.
+
+    Regret matching converges under any fixed positive factors.
+    """
+    return 1 / (1 + rules.pot_fraction(betting, action)) ** 2 if action > CALL else 1.0

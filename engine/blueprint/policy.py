@@ -16,7 +16,6 @@ from engine.blueprint.lines import (
 )
 from engine.blueprint.translation import Place
 from engine.cards.equity_table import equity_against_random
-from engine.cards.texture import board_texture
 from engine.game.rules import CALL, Betting, all_in_to, can_raise, is_legal, pot_after_call, to_call
 from engine.kernel import kernel
 
@@ -38,7 +37,14 @@ class Policy(NamedTuple):
 
 @kernel(_nrt=False)
 def blueprint_mix(
-    policy: Policy, place: Place, betting: Betting, holding: int, board_mask: int, actions: Ints, mix: Doubles
+    policy: Policy,
+    place: Place,
+    betting: Betting,
+    holding: int,
+    board_mask: int,
+    texture: int,
+    actions: Ints,
+    mix: Doubles,
 ) -> int:
     """Fill in the legal menu, ascending, and each action's probability, some of them 0. Returns how many.
 
@@ -52,7 +58,7 @@ def blueprint_mix(
         memory_stride, texture_stride = strides(lines, betting.street, place.line)
         row += width * (
             memory_stride * lines.memories[betting.street, place.past]
-            + texture_stride * board_texture(board_mask)
+            + texture_stride * texture
             + card_group(policy.grouping, betting.street, holding, board_mask)
         )
 

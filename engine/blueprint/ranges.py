@@ -23,7 +23,7 @@ def holding_mix(blueprint: Blueprint, view: View, seed: int) -> tuple[Ints, Doub
     actions, mix = np.empty(MAX_ACTIONS, np.int64), np.empty(MAX_ACTIONS)
     place = _place(blueprint, public, seed)
     count = blueprint_mix(
-        blueprint.policy, place, public.betting, view.holding, public.board_mask, actions, mix
+        blueprint.policy, place, public.betting, view.holding, public.board_mask, public.texture, actions, mix
     )
     return actions[:count], mix[:count]
 
@@ -32,7 +32,13 @@ def range_mix(blueprint: Blueprint, public: Public, seed: int) -> RangeMix:
     """The same for every holding. One that the board blocks gets zeros."""
     actions, mixes = np.empty(MAX_ACTIONS, np.int64), np.zeros((MAX_ACTIONS, HOLDING_COUNT), np.float32)
     count = _mix_all(
-        blueprint.policy, _place(blueprint, public, seed), public.betting, public.board_mask, actions, mixes
+        blueprint.policy,
+        _place(blueprint, public, seed),
+        public.betting,
+        public.board_mask,
+        public.texture,
+        actions,
+        mixes,
     )
     return RangeMix(tuple(actions[:count].tolist()), mixes[:count])
 
@@ -78,13 +84,19 @@ def _place(blueprint: Blueprint, public: Public, seed: int) -> Place:
 
 @kernel
 def _mix_all(
-    policy: Policy, place: Place, betting: Betting, board_mask: int, actions: Ints, mixes: Floats
+    policy: Policy,
+    place: Place,
+    betting: Betting,
+    board_mask: int,
+    texture: int,
+    actions: Ints,
+    mixes: Floats,
 ) -> int:
     mix = np.empty(MAX_ACTIONS)
     count = 0
     for holding in range(HOLDING_COUNT):
         if not HOLDING_MASKS[holding] & board_mask:
-            count = blueprint_mix(policy, place, betting, holding, board_mask, actions, mix)
+            count = blueprint_mix(policy, place, betting, holding, board_mask, texture, actions, mix)
             for index in range(count):
                 mixes[index, holding] = mix[index]
     return count

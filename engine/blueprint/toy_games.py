@@ -5,13 +5,11 @@ from itertools import permutations
 
 import numpy as np
 
-from engine.arrays import Doubles, Floats
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, Pruning
-from engine.blueprint.mccfr import AVERAGE
+from engine.arrays import Doubles, Floats, Ints
+from engine.blueprint.cfr import AVERAGE
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, empty_deals
 
 _RANKS = 3
-# Gentler than in hold'em: these games are solved to a precision at which an action's slow recovery shows.
-_PRUNING = Pruning(stacks=300.0, noise=30.0)
 
 
 @dataclass(frozen=True)
@@ -25,23 +23,30 @@ TOY_RULES = {"kuhn": ToyRules(1, (1,), 1), "leduc": ToyRules(2, (2, 4), 2)}
 
 
 class ToyGame:
+    average_power = 1  # as in the regrets, which makes exploitability fall fastest
+
     def __init__(self, rules: ToyRules) -> None:
         self._rules = rules
         self._builder = GraphBuilder()
         self._root = self._add_node(("",), (1, 1))
-        self.graph = self._builder.build(np.zeros((2, 1), np.uint8), _PRUNING)
+        self.graph = self._builder.build(np.zeros((2, 1), np.uint8))
 
-        ranks = np.array(list(permutations(range(_RANKS * rules.suits), 3))) % _RANKS
-        holes, board = ranks[:, :2], ranks[:, 2:]
-        strengths = holes + _RANKS * (holes == board)
-        self._groups = np.stack([holes, holes * _RANKS + board], axis=2).astype(np.int32)
-        self._winners = np.sign(strengths[:, 0] - strengths[:, 1]).astype(np.float32)
+        deck = range(_RANKS * rules.suits)
+        ranks = np.array(list(permutations(deck, 3))) % _RANKS
+        groups, strengths = _describe(ranks[:, :2], ranks[:, 2:])
+        self._groups, self._winners = groups.swapaxes(0, 1), np.sign(strengths[:, 0] - strengths[:, 1])
+        self._shuffles = np.array(list(permutations(deck))) % _RANKS
 
     def deal(self, count: int, seed: int) -> Deals:
-        picks = np.random.default_rng(seed).integers(len(self._winners), size=count)
-        stacks = np.full(count, 1 + self._rules.max_bets * sum(self._rules.bet_sizes), np.float32)
-        roots, textures = np.full(count, self._root, np.int32), np.zeros((count, 2), np.int32)
-        return Deals(roots, self._groups[picks], textures, self._winners[picks], stacks)
+        """The last card is the board. Each seat holds two of the others, or in Kuhn one of them twice."""
+        cards = np.random.default_rng(seed).choice(self._shuffles, count)
+        holes = cards[:, [[0, 1], [2, 3]] if self._rules.suits > 1 else [[0, 0], [1, 1]]]
+        groups, strengths = _describe(holes, cards[:, -1:, None])
+        deals = empty_deals(np.full((count, 2), self._root, np.int32), streets=2, holdings=2)
+        deals.shares[..., :2] = 0.5
+        deals.groups[:] = np.moveaxis(groups, 0, 2)
+        deals.leads[..., :2] = np.sign(strengths[:, :, None] - strengths[:, ::-1, :, None])
+        return deals
 
     def value(self, state: Floats, responder: int | None = None) -> float:
         """The first player's exact value under the average strategy, or with one seat best-responding."""
@@ -58,24 +63,25 @@ class ToyGame:
         if spent[actor] < level:
             edges.append(Edge(FOLDED, len(edges), spent[1] if actor else -spent[0]))
         if not line:
-            edges.append(Edge(self._add_node((*rounds[:-1], "c"), spent), len(edges), 1))
+            edges.append(Edge(self._add_node((*rounds[:-1], "c"), spent), len(edges)))
         elif len(rounds) < len(self._rules.bet_sizes):
-            edges.append(Edge(self._add_node((*rounds[:-1], line + "c", ""), (level, level)), len(edges), 1))
+            edges.append(Edge(self._add_node((*rounds[:-1], line + "c", ""), (level, level)), len(edges)))
         else:
-            edges.append(Edge(SHOWDOWN, len(edges), level))
+            edges.append(Edge(SHOWDOWN, len(edges)))
         if line.count("b") < self._rules.max_bets:
             raised = level + self._rules.bet_sizes[street]
             child = self._add_node((*rounds[:-1], line + "b"), (level, raised) if actor else (raised, level))
-            edges.append(Edge(child, len(edges), 1))
-        return self._builder.add(rounds, actor, street, Layout(_RANKS ** (street + 1)), len(edges), edges)
+            edges.append(Edge(child, len(edges)))
+        return self._builder.add(
+            rounds, actor, street, level, Layout(_RANKS ** (street + 1)), len(edges), edges
+        )
 
     def _values(self, state: Floats, index: int, reach: Doubles, responder: int | None) -> Doubles:
         """[deal]: seat 0's value, times the chance that whoever is not responding plays to this node."""
         node = self.graph.nodes[index]
-        groups = self._groups[:, node["actor"], node["street"]]
+        groups = self._groups[:, node["street"], node["actor"]]
         sums = (
-            state[AVERAGE::2][node["row"] + node["width"] * groups + np.arange(node["width"])[:, None]]
-            + 1e-20
+            state[AVERAGE][node["row"] + node["width"] * groups + np.arange(node["width"])[:, None]] + 1e-20
         )
         mixes = np.ones_like(sums) if node["actor"] == responder else sums / sums.sum(axis=0)
 
@@ -83,7 +89,8 @@ class ToyGame:
         values = np.empty(sums.shape)
         for slot, (child, amount, *_) in enumerate(edges):
             if child < 0:
-                values[slot] = reach * mixes[slot] * amount * (1 if child == FOLDED else self._winners)
+                won = amount if child == FOLDED else node["stake"] * self._winners
+                values[slot] = reach * mixes[slot] * won
             else:
                 values[slot] = self._values(state, child, reach * mixes[slot], responder)
         if node["actor"] != responder:
@@ -91,3 +98,8 @@ class ToyGame:
         by_group = np.array([np.bincount(groups, row) for row in values])
         best = by_group.argmin(axis=0) if responder else by_group.argmax(axis=0)
         return np.asarray(values[best[groups], np.arange(len(groups))])
+
+
+def _describe(holes: Ints, board: Ints) -> tuple[Ints, Ints]:
+    """The card groups, with the street first, and the strengths."""
+    return np.array([holes, holes * _RANKS + board]), holes + _RANKS * (holes == board)

@@ -11,20 +11,22 @@ from pydantic import BaseModel
 
 from engine.arrays import Floats
 from engine.blueprint.abstraction import abstraction_named
+from engine.blueprint.cfr import REGRET, learn, new_stack, new_state
 from engine.blueprint.graph import Game
 from engine.blueprint.holdem import Holdem
-from engine.blueprint.mccfr import learn, new_scratch, new_state
+from engine.blueprint.pooling import is_due, pool_regrets
 from engine.blueprint.toy_games import TOY_RULES, ToyGame
 from engine.errors import InputError
 from engine.game.dice import derive_seed
 from engine.jobs.executor import Executor, run_jobs
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
-_CHECKPOINT_FORMAT = 1
+_CHECKPOINT_FORMAT = 2
 _CHECKPOINT_LIMIT = 4 << 30
-_UNIT_WEIGHT_AT = 1e6  # traversals; only keeps float32 sums in a comfortable range
-_LARGEST_BATCH = 20_000  # traversals at one weight: a fifth of a second, so Ctrl-C is answered promptly
-_SMALLEST_SHARE = 200
+_UNIT_WEIGHT_AT = 1e5  # traversals; only keeps float32 sums in a comfortable range
+_BATCH = 256  # traversals dealt at once, and given one weight
+_SMALLEST_SHARE, _LARGEST_SHARE = 64, 2048  # a worker's traversals in a round: at most a second, for Ctrl-C
+_ENTRIES_PER_TRAVERSAL = 400  # sending this much state to a cluster's worker and back takes as long as one
 # A round is a small part of what came before, so weights stay linear and cluster workers see fresh regrets.
 _ROUND_GROWTH = 0.05
 
@@ -57,12 +59,13 @@ def train_locally(training: Training, threads: int, until: int) -> Iterator[None
     progress = training.progress
     _warm_up(progress.game)
     with ThreadPoolExecutor(threads) as pool:
-        for shares in _rounds(progress, threads, _LARGEST_BATCH, until):
+        for shares in _rounds(progress, threads, _LARGEST_SHARE, until):
             jobs = [
                 pool.submit(_learn, progress.game, training.state, progress.seed, *share) for share in shares
             ]
             for job in jobs:
                 job.result()
+            _pool(training, shares[0][0])
             yield
 
 
@@ -71,11 +74,12 @@ def train_on_cluster(training: Training, executor: Executor, until: int) -> Iter
     progress = training.progress
     executor.prepare(_warm_up, progress.game)
     # Long enough to be worth sending the state there and back.
-    largest = max(_LARGEST_BATCH, len(training.state) // 8)
+    largest = max(_LARGEST_SHARE, training.state.size // _ENTRIES_PER_TRAVERSAL)
     for shares in _rounds(progress, executor.workers, largest, until):
         jobs = [(progress.game, training.state, progress.seed, *share) for share in shares]
         # Every worker makes much the same correction, so adding them up would overshoot.
         training.state = training.state + sum(run_jobs(executor, _learn_changes, jobs)) / len(jobs)
+        _pool(training, shares[0][0])
         yield
 
 
@@ -95,18 +99,26 @@ def _rounds(progress: Progress, workers: int, largest: int, until: int) -> Itera
         progress.core_seconds += elapsed * workers
 
 
-def linear_weight(iterations: int) -> float:
-    return iterations / _UNIT_WEIGHT_AT
+def _pool(training: Training, round_start: int) -> None:
+    game, traversals = open_game(training.progress.game), training.progress.iterations
+    if isinstance(game, Holdem) and is_due(round_start, traversals):
+        pool_regrets(training.state[REGRET], game.graph, game.abstraction, game.blocks, traversals)
+
+
+def weights_at(game: Game, traversals: int) -> tuple[float, float]:
+    """What a traversal counts for in the regrets, and in the average."""
+    linear = traversals / _UNIT_WEIGHT_AT
+    return linear, linear**game.average_power
 
 
 def _learn(name: str, state: Floats, seed: int, first: int, count: int) -> None:
     game = open_game(name)
-    scratch = new_scratch(game.graph)
-    for start in range(first, first + count, _LARGEST_BATCH):
-        size = min(_LARGEST_BATCH, first + count - start)
+    stack = new_stack()
+    for start in range(first, first + count, _BATCH):
+        size = min(_BATCH, first + count - start)
         deals = game.deal((size + 1) // 2, derive_seed(seed, 2 * start))
         learn(
-            game.graph, state, scratch, deals, linear_weight(start + size), derive_seed(seed, 2 * start + 1)
+            game.graph, state, stack, deals, weights_at(game, start + size), derive_seed(seed, 2 * start + 1)
         )
 
 

@@ -35,7 +35,7 @@ def command(
     game: Annotated[
         Literal["holdem", "kuhn", "leduc"], typer.Option(help="Kuhn and Leduc check the trainer.")
     ] = "holdem",
-    abstraction: Annotated[str, typer.Option(help="v3, the older v2, or the finer v4.")] = "v3",
+    abstraction: Annotated[str, typer.Option(help="v4, or the coarser v3 or v2.")] = "v4",
     minutes: Annotated[
         float | None, typer.Option(help="Train for this long, on top of any resumed run.")
     ] = None,

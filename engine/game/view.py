@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.cards.deck import mask_of
 from engine.cards.holdings import holding_index
+from engine.cards.texture import board_texture
 from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, FOLD, Betting, BySeat, apply, is_over, start_hand
 from engine.game.words import why_illegal
@@ -48,6 +51,10 @@ class Public:
     @cached_property
     def board_mask(self) -> int:
         return mask_of(self.board)
+
+    @cached_property
+    def texture(self) -> int:
+        return board_texture(np.array(self.board, np.int64), len(self.board))
 
     def rewind(self, count: int) -> "Public":
         """What had been seen after the first `count` actions."""

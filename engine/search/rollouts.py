@@ -9,6 +9,7 @@ from engine.blueprint.translation import find_place, follow
 from engine.cards.deck import card_mask
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import HOLDING_MASKS, HOLDINGS
+from engine.cards.texture import board_texture
 from engine.game.dealer import BOARD_START, DEAL_SIZE, deal_rest
 from engine.game.dice import derive_seed, pick, roll
 from engine.game.rules import BOARD_SIZES, RIVER, BySeat, apply, is_over, start_hand, winnings
@@ -63,7 +64,10 @@ def _play_on(
         place = find_place(policy.lines, stacks, history, dice)
         while not is_over(betting):
             holding = holdings[deal, betting.actor]
-            count = blueprint_mix(policy, place, betting, holding, boards[betting.street], actions, mix)
+            texture = board_texture(cards[deal, BOARD_START:], BOARD_SIZES[betting.street])
+            count = blueprint_mix(
+                policy, place, betting, holding, boards[betting.street], texture, actions, mix
+            )
             action = actions[pick(mix[:count], roll(dice, number))]
             place = follow(policy.lines, place, betting, action, dice, number)
             betting, number = apply(betting, action), number + 1

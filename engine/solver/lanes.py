@@ -142,6 +142,39 @@ def store(_context: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @_operation
+def lane_sum(_context: Any, lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        sums, half = arguments[0], lanes.width // 2
+        while half:
+            low, high = (_shuffle(builder, sums, sums, list(range(at, at + half))) for at in (0, half))
+            sums, half = builder.fadd(low, high), half // 2
+        return builder.extract_element(sums, ir.IntType(32)(0))
+
+    return types.float32(lanes), emit
+
+
+@_operation
+def gather_block(_context: Any, array: Any, start: Any, offsets: Any) -> Any:
+    """`array[start + offsets]`, counting in single numbers, for a block of int32 offsets."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        number, single = ir.IntType(32), ir.FloatType()
+        data, listed = (
+            context.make_array(signature.args[at])(context, builder, arguments[at]).data for at in (0, 2)
+        )
+        first = builder.gep(data, [context.cast(builder, arguments[1], start, types.intp)])
+        steps = builder.load(builder.bitcast(listed, ir.VectorType(number, BLOCK).as_pointer()), align=4)
+        addresses = builder.gep(first, [steps], source_etype=single)
+        addresses.type = ir.VectorType(first.type, BLOCK)  # llvmlite does not work that out
+        lanes, mask = ir.VectorType(single, BLOCK), ir.VectorType(ir.IntType(1), BLOCK)
+        kind = ir.FunctionType(lanes, [addresses.type, number, mask, lanes])
+        gather = builder.module.declare_intrinsic(f"llvm.masked.gather.v{BLOCK}f32.v{BLOCK}p0", fnty=kind)
+        return builder.call(gather, [addresses, number(4), mask([1] * BLOCK), lanes(None)])
+
+    return _LanesType(BLOCK)(array, start, offsets), emit
+
+
+@_operation
 def load_strip(_context: Any, array: Any, index: Any) -> Any:
     """From an array of int16, which is half as much to fetch."""
 

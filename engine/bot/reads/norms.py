@@ -15,10 +15,11 @@ from engine.blueprint.translation import find_place
 from engine.bot.luck import UNSHOWN, board_on
 from engine.bot.reads.rates import RATE_COUNT, count_hand
 from engine.cards.holdings import holding_index
+from engine.cards.texture import board_texture
 from engine.folders import cache_folder
 from engine.game.dealer import BOARD_START, deal_cards
 from engine.game.dice import derive_seed, pick, roll
-from engine.game.rules import BIG_BLIND, NOBODY, apply, is_over, start_hand
+from engine.game.rules import BIG_BLIND, BOARD_SIZES, NOBODY, apply, is_over, start_hand
 from engine.kernel import kernel
 
 _FOLDER = "norms-1"  # count up when the meaning of a rate changes
@@ -65,7 +66,10 @@ def _count_self_play(policy: Policy, hands: int, seed: int, taken: Doubles, chan
         while not is_over(betting):
             place = find_place(policy.lines, stacks, history[:length], dice)
             board_mask = board_on(board, betting.street)
-            count = blueprint_mix(policy, place, betting, holdings[betting.actor], board_mask, actions, mix)
+            texture = board_texture(board, BOARD_SIZES[betting.street])
+            count = blueprint_mix(
+                policy, place, betting, holdings[betting.actor], board_mask, texture, actions, mix
+            )
             history[length] = actions[pick(mix[:count], roll(dice, length))]
             betting, length = apply(betting, history[length]), length + 1
         for seat in range(2):

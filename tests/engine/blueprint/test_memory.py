@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from engine.blueprint.abstraction import ABSTRACTIONS, V2, V4
+from engine.blueprint.cfr import AVERAGE
 from engine.blueprint.export import export_blueprint
 from engine.blueprint.groups import build_grouping, card_group
 from engine.blueprint.lines import CALL_SLOT, build_lines
-from engine.blueprint.mccfr import AVERAGE, _locate
 from engine.blueprint.memory import MEMORY_COUNTS, memories
 from engine.blueprint.ranges import holding_mix
 from engine.blueprint.training import open_game, start_training
@@ -46,21 +46,22 @@ def test_play_reads_the_situation_that_training_wrote(monkeypatch):
     monkeypatch.setitem(ABSTRACTIONS, "detailed", small)
     game, training = open_game("detailed"), start_training("detailed", 0)
     graph, cards = game.graph, parse_cards("7c2d" + "AsAd" + "KhKd9s5h3h")
-    deals = game.deal(1, 0)
-    deals.groups[0, 0, RIVER] = card_group(
-        build_grouping(small), RIVER, holding_index(*cards[:2]), mask_of(cards[4:])
-    )
-    deals.textures[0, RIVER] = board_texture(mask_of(cards[4:]))
+    group = card_group(build_grouping(small), RIVER, holding_index(*cards[:2]), mask_of(cards[4:]))
 
     # An open of 3 big blinds, a call, and then a pot-sized bet called on the flop and on the turn.
-    node, past, pot_slot = deals.roots[0], 0, 3
+    node, past, pot_slot = game.deal(1, 0).roots[0, 0], 0, 3
     for slot in (pot_slot, CALL_SLOT) * 3:
         edges = graph.edges[graph.nodes[node]["first_edge"] :][: graph.nodes[node]["edge_count"]]
         (edge,) = edges[edges["slot"] == slot]
         node, past = edge["child"], past + int(edge["ending"])
-    state = training.state.reshape(-1, 2)
-    state[:, AVERAGE] = 1
-    state[_locate(graph, deals, 0, node, past) // 2 + 2, AVERAGE] = 1000
+    river = graph.nodes[node]
+    situation = (
+        int(river["memory_stride"]) * int(graph.memories[RIVER, past])
+        + int(river["texture_stride"]) * board_texture(np.array(cards[4:]), 5)
+        + group
+    )
+    training.state[AVERAGE] = 1
+    training.state[AVERAGE, river["row"] + int(river["width"]) * situation + 2] = 1000
 
     public = Public(STACKS, cards[4:], (300, CALL, 600, CALL, 1800, CALL))
     actions, mix = holding_mix(export_blueprint(training, "marked"), View(cards[:2], public), 0)

@@ -10,7 +10,7 @@ from engine.blueprint.training import load_checkpoint
 
 
 def test_kuhn_reports_its_value_and_exploitability(run_bluffr):
-    result = json.loads(run_bluffr("train", "--game", "kuhn", "--iterations", 500_000, "--json").stdout)
+    result = json.loads(run_bluffr("train", "--game", "kuhn", "--iterations", 200_000, "--json").stdout)
     assert result["value"] == pytest.approx(-1 / 18, abs=0.002)
     assert 0 < result["exploitability"] < 0.01
 
