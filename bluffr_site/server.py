@@ -15,6 +15,7 @@ from bluffr_site.shutdown import GracefulServer
 
 _FRAME_LIMIT = 64 * 1024  # bytes; the table refuses far less, but with an explanation
 _UPLOAD_CHUNK = 1 << 20  # bytes
+_HANDSHAKE_SECONDS = 20  # for a socket to open, or to close
 _LINGER = 5  # seconds for a refused sender to read the refusal
 
 
@@ -91,6 +92,8 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
     from twisted.internet import reactor  # only now: importing daphne's server chooses which one it is
 
     def listen() -> None:
+        # A close that times out drops what is still unsent, and a busy loop can miss the default of 1 second.
+        server.ws_factory.setProtocolOptions(closeHandshakeTimeout=_HANDSHAKE_SECONDS)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # connections inherit it
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)
@@ -105,7 +108,7 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
         request_buffer_size=_FRAME_LIMIT,
         websocket_max_message_size=_FRAME_LIMIT,
         websocket_max_frame_size=_FRAME_LIMIT,
-        websocket_handshake_timeout=20,
+        websocket_handshake_timeout=_HANDSHAKE_SECONDS,
     )
     server.endpoints = []  # daphne insists on being given one, but cannot adopt an IPv6 socket itself
     server.run()

@@ -121,3 +121,17 @@ def test_a_large_form_reaches_django_whole(guest):
     ]
     assert guest.http.post("/hands/import/", files=parts).status_code != 403
     assert guest.http.post("/hands/import/", files=parts[:1]).status_code == 403
+
+
+def test_a_socket_that_is_turned_away_is_not_cut_off_before_it_can_hear_why(start_server):
+    server = start_server(BLUFFR_SOCKETS="1")
+    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
+    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
+    with TableClient(server.url), socket.create_connection(("127.0.0.1", server.port), PATIENCE) as slow:
+        slow.sendall(f"GET /ws/table/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{upgrade}\r\n{key}\r\n\r\n".encode())
+        heard = b""
+        while not heard.endswith((4429).to_bytes(2)):
+            heard += slow.recv(4096) or pytest.fail(f"closed after {heard}")
+        slow.settimeout(2.5)
+        with pytest.raises(TimeoutError):
+            slow.recv(1)
