@@ -32,6 +32,9 @@ REGRET, AVERAGE = 0, 1  # the learning state is float32 [these two, entry]
 
 _BREADTH = np.float32(1.3)  # the other player's action is sampled this many times as often as it is played
 _AVERAGED_EVERY = 4  # deals; the average needs fewer samples than the regrets
+# Many pasts lead to one situation. Each counts by how often the learner plays it, or those that it never plays,
+# with their huge pots, would drown the real ones. Every action counts as played at least this often.
+_LEAST_PLAYED = 0.05
 _DEEPEST, _WIDEST = 40, 16  # actions in a hand, and at a node
 _NO_REGRET = np.float32(1e-20)
 
@@ -56,6 +59,8 @@ class Stack(NamedTuple):
     frames: np.ndarray  # [depth] of _FRAME
     offsets: Int32s  # [depth, holding]: from the row to the entries of the actor's holding
     reach: Floats  # [depth, holding] of the other player
+    own_reach: Floats  # [depth, holding] of the learner
+    arrival: Floats  # [depth, holding]: the learner's reach when the street began
     value: Floats  # [depth, holding] of the learner
     mixes: Floats  # [branch, holding]: the learner's mix, or the other player's reach after the action
     values: Floats  # [branch, holding]
@@ -82,6 +87,8 @@ def new_stack() -> Stack:
         frames=np.zeros(_DEEPEST, _FRAME),
         offsets=aligned_zeros(_DEEPEST, BLOCK).view(np.int32),
         reach=aligned_zeros(_DEEPEST, BLOCK),
+        own_reach=aligned_zeros(_DEEPEST, BLOCK),
+        arrival=aligned_zeros(_DEEPEST, BLOCK),
         value=aligned_zeros(_DEEPEST, BLOCK),
         mixes=aligned_zeros(branches, BLOCK),
         values=aligned_zeros(branches, BLOCK),
@@ -120,6 +127,8 @@ def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: in
     top.node, top.past, top.scale = root, 0, 1
     top.row = _locate(graph, current, top.node, 0)
     store(stack.reach, 0, load_block(current.shares, 1 - current.learner))
+    store(stack.own_reach, 0, load_block(current.shares, current.learner))
+    store(stack.arrival, 0, load_block(current.shares, current.learner))
     depth, visits, is_new = 0, 0, True
     while depth >= 0:
         frame = stack.frames[_at(depth)]
@@ -210,10 +219,11 @@ def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth:
         taken = load_block(stack.mixes, branch) * reach
         mass, boost = lane_sum(taken), np.float32(0)
         if current.average_weight > 0 and mass > 0:
-            _add(state[AVERAGE], stack, current, depth, edge.slot, taken * current.average_weight)
+            weight = current.average_weight * lane_sum(load_block(stack.arrival, depth))
+            _add(state[AVERAGE], stack, current, depth, edge.slot, taken * weight)
         if edge.child >= 0:
             chance = min(mass * _BREADTH, np.float32(1))
-            uniform -= chance
+            uniform -= float(chance)
             if uniform < 0:
                 uniform, boost = uniform + 1, np.float32(1) / chance
                 store(stack.mixes, branch, taken * boost)
@@ -265,10 +275,15 @@ def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     edge = _edge(graph, node, frame.action)
     below.node, below.past, below.scale = edge.child, frame.past + edge.ending, frame.scale * edge.amount
     below.row = _locate(graph, current, below.node, below.past)
+    mix, own = load_block(stack.mixes, depth * _WIDEST + frame.action), load_block(stack.own_reach, depth)
     if node.actor == current.learner:
+        own *= larger(mix, _LEAST_PLAYED)
         store(stack.reach, depth + 1, load_block(stack.reach, depth))
     else:
-        store(stack.reach, depth + 1, load_block(stack.mixes, depth * _WIDEST + frame.action))
+        store(stack.reach, depth + 1, mix)
+    store(stack.own_reach, depth + 1, own)
+    ends_street = graph.nodes[below.node].street != node.street
+    store(stack.arrival, depth + 1, own if ends_street else load_block(stack.arrival, depth))
 
 
 @_step
@@ -286,7 +301,7 @@ def _ascend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
 @_step
 def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
     node, value = graph.nodes[stack.frames[_at(depth)].node], load_block(stack.value, depth)
-    weights = load_block(current.shares, current.learner) * current.regret_weight
+    weights = load_block(stack.arrival, depth) * current.regret_weight
     for action in range(np.int64(node.edge_count)):
         edge, gains = _edge(graph, node, action), load_block(stack.values, depth * _WIDEST + action) - value
         _add(state[REGRET], stack, current, depth, edge.slot, gains * weights * edge.pace)

@@ -12,7 +12,7 @@ from engine.blueprint.policy import CERTAIN
 from engine.blueprint.training import Training, open_game, weights_at
 
 _POOLED_VISITS = 10  # what the mix over all memories and textures counts for in each of them
-_VISIT = 0.002  # of a range: about what one holding adds to the average of a common line
+_VISIT = 2e-5  # of both ranges: about what one holding adds to the average of a common line
 _METHOD = "Vector CFR with public chance sampling, linear weighting, and pooling between like situations."
 
 
