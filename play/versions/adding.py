@@ -42,7 +42,7 @@ def add_upload(chunks: Iterable[bytes], by: str) -> Version:
                 return _add(path, blueprint, checksum, by)
             if file_checksum(known.path) == checksum:
                 raise InputError(f"That blueprint is here already, as {known}")
-            _copy(path, known.path)
+            _copy_if_missing(path, known)
             return known
     except OSError as error:
         raise InputError(f"The file cannot be stored: {error.strerror}") from error
@@ -55,8 +55,7 @@ def register_shipped() -> None:
     for path in [default, *(path for path in shipped_blueprints() if path != default)]:
         checksum = _checksum(path)
         if known := Version.objects.filter(checksum=checksum).first():
-            if file_checksum(known.path) != checksum:
-                _copy(path, known.path)
+            _copy_if_missing(path, known)
         elif not Change.objects.filter(checksum=checksum, event=Change.Event.DELETED).exists():
             _add(path, load_blueprint(path), checksum, by="", goes_live=path == default)
 
@@ -80,7 +79,7 @@ def _add(path: Path, blueprint: Blueprint, checksum: str, by: str, goes_live: bo
             trained_at=_in_utc(blueprint.description.created),
             shipped=not by,
         )
-        _copy(path, version.path)
+        _copy_if_missing(path, version)
         record(Change.Event.ADDED, version, by)
         if Live.objects.get_or_create(defaults={"version": version})[1] or goes_live:
             make_live(version, by="")
@@ -106,8 +105,10 @@ def _checksum(path: Path) -> str:
     raise InputError(f"cannot read the blueprint {path}")
 
 
-def _copy(source: Path, target: Path) -> None:
-    """The file is whole on the disk before any row names it."""
+def _copy_if_missing(source: Path, version: Version) -> None:
+    """Or if damaged. The file is whole on the disk before any row names it."""
+    if file_checksum(target := version.path) == version.checksum:
+        return
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         with source.open("rb") as original, partial.open("wb") as copy:

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +18,18 @@ logger = logging.getLogger(__name__)
 
 
 def file_checksum(path: Path) -> str | None:
-    """None if it cannot be read."""
+    """None if it cannot be read. A file is read again only if it has changed."""
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        status = path.stat()
+        return _checksum_unchanged(path, status.st_ino, status.st_ctime_ns, status.st_size)
     except OSError:
         return None
+
+
+@lru_cache(maxsize=32)
+def _checksum_unchanged(path: Path, inode: int, changed: int, size: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def record(event: Change.Event, version: Version, by: str, replaced: str = "") -> None:
