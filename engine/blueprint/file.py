@@ -22,7 +22,7 @@ from engine.tensor_file import read_tensor_file, write_tensor_file
 
 FORMAT_VERSION = 1
 SIZE_LIMIT = 128 << 20  # bytes
-DEFAULT_NAME = "bluffr-v3"
+DEFAULT_NAME = "bluffr-v4"
 
 
 class Description(BaseModel):

@@ -30,7 +30,7 @@ def test_the_response_has_the_documented_keys(blueprint):
         "bet_sizes",
     }
     assert response["choice"] in response["options"]
-    assert (response["source"], response["abstraction_version"]) == ("blueprint", 3)
+    assert (response["source"], response["abstraction_version"]) == ("blueprint", 4)
     assert {option["to"] for option in response["options"]} <= {0, 1.67, 2.5, 5, 7.5, 10, 97.5}
 
 

@@ -52,7 +52,7 @@ def test_a_page_shows_the_charts_and_what_changed(second, administrator):
 def test_a_different_abstraction_is_listed_as_a_change(second, administrator, ship):
     ship(default_blueprint_path())
     facts = administrator.get(f"{LIST}{second.pk}/change/?depth=nonsense").context["facts"]
-    assert ("Abstraction", "v2", "v3") in facts
+    assert ("Abstraction", "v2", "v4") in facts
     assert ("First bets", "0.5, 1, 2", "0.333, 0.5, 1, 1.5, 2") in facts
 
 

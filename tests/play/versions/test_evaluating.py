@@ -25,7 +25,7 @@ def finish():
 
 
 def test_a_candidate_is_scored_from_its_own_side(first, ship, press, administrator):
-    ship(default_blueprint_path())
+    ship(default_blueprint_path().with_stem("bluffr-v3"))
     press("evaluate", first)
     press("evaluate", first)
     evaluating.play_next_match()

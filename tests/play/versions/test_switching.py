@@ -83,13 +83,13 @@ def test_a_hand_finishes_on_the_version_that_it_began_with(second, player):
 
 
 def test_the_api_follows_and_a_v2_blueprint_plays_its_own_sizes(db, home, client, tmp_path):
-    assert client.get("/api/v1/blueprint").json()["abstraction_version"] == 3
+    assert client.get("/api/v1/blueprint").json()["abstraction_version"] == 4
     switching.make_live(
         add_upload([write_file(tmp_path, "raiser", raises=True).read_bytes()], "root"), "root"
     )
     request = {"hole": "Ah Kd", "board": "Td 9d 6h", "actions": ["raise 3", "call"], "search": False}
     answer = client.post("/api/v1/decide", request, "application/json").json()
-    # v3's smallest bet would be a third of the pot.
+    # The default's smallest bet would be a third of the pot.
     assert [(option["name"], option["to"]) for option in answer["options"]] == [("bet half pot", 3)]
     for reply in (answer, client.get("/api/v1/blueprint").json()):
         assert (reply["abstraction_version"], reply["bet_sizes"]) == (

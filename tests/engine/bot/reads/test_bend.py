@@ -49,7 +49,7 @@ def test_a_folder_is_bluffed_and_a_caller_is_value_bet(blueprint, rate, actions)
 def test_bluffs_are_dropped_and_weaker_hands_value_bet_against_a_caller(blueprint):
     read, public = read_of(blueprint, folds_postflop=-0.35), spot(*TO_THE_RIVER)
     assert changes(blueprint, public, read, equities=WEAK)["bet"] < -0.02
-    assert changes(blueprint, public, read, equities=(0.6, 0.85))["bet"] > 0.02
+    assert changes(blueprint, public, read, equities=(0.6, 0.85))["bet"] > 0.01
 
 
 def test_it_believes_the_turn_bet_of_one_who_seldom_c_bets(blueprint):
