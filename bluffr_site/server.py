@@ -93,7 +93,7 @@ def run_server(application: Application, listener: socket.socket, on_ready: Call
 
     def listen() -> None:
         # A close that times out drops what is still unsent, and a busy loop can miss the default of 1 second.
-        server.ws_factory.setProtocolOptions(closeHandshakeTimeout=_HANDSHAKE_SECONDS)
+        server.ws_factory.closeHandshakeTimeout = _HANDSHAKE_SECONDS
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # connections inherit it
         listener.listen(socket.SOMAXCONN)
         listener.setblocking(False)

@@ -32,9 +32,6 @@ REGRET, AVERAGE = 0, 1  # the learning state is float32 [these two, entry]
 
 _BREADTH = np.float32(1.3)  # the other player's action is sampled this many times as often as it is played
 _AVERAGED_EVERY = 4  # deals; the average needs fewer samples than the regrets
-# Many pasts lead to one situation. Each counts by how often the learner plays it, or those that it never plays,
-# with their huge pots, would drown the real ones. Every action counts as played at least this often.
-_LEAST_PLAYED = 0.05
 _DEEPEST, _WIDEST = 40, 16  # actions in a hand, and at a node
 _NO_REGRET = np.float32(1e-20)
 
@@ -277,7 +274,7 @@ def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     below.row = _locate(graph, current, below.node, below.past)
     mix, own = load_block(stack.mixes, depth * _WIDEST + frame.action), load_block(stack.own_reach, depth)
     if node.actor == current.learner:
-        own *= larger(mix, _LEAST_PLAYED)
+        own *= larger(mix, graph.least_played)
         store(stack.reach, depth + 1, load_block(stack.reach, depth))
     else:
         store(stack.reach, depth + 1, mix)

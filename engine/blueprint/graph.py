@@ -56,6 +56,8 @@ class Graph(NamedTuple):
     edges: np.ndarray  # EDGE records
     memories: Bytes  # [street, past]
     entry_count: int
+    # Each past of a situation counts by the learner's reach, with each action taken at least this often.
+    least_played: float
 
 
 class Deals(NamedTuple):
@@ -109,12 +111,12 @@ class GraphBuilder:
         self._edges += edges
         return len(self._nodes) - 1
 
-    def build(self, memories: Bytes) -> Graph:
+    def build(self, memories: Bytes, least_played: float) -> Graph:
         nodes = np.array(self._nodes, NODE)
         edges = np.array(
             [(edge.child, edge.amount, edge.pace, edge.slot, edge.ending) for edge in self._edges], EDGE
         )
-        return Graph(nodes, edges, memories, self._entry_count)
+        return Graph(nodes, edges, memories, self._entry_count, least_played)
 
 
 class Game(Protocol):

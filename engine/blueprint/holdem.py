@@ -29,6 +29,7 @@ from engine.blueprint.memory import street_ending
 from engine.game import rules
 from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
 
+_LEAST_PLAYED = 0.05  # low, or lines that nobody plays, with their huge pots, would drown the real ones
 _RATIOS_PER_DOUBLING = 4
 _SMALLEST_RATIO = 1 / 32
 _GRID_POT = 60_000
@@ -45,7 +46,7 @@ class Holdem:
         self._street_roots: dict[Betting, int] = {}
         starts = [rules.start_hand((stack * BIG_BLIND, stack * BIG_BLIND)) for stack in abstraction.stacks]
         self._roots = np.array([self._street_root(start) for start in starts], np.int32)
-        self.graph = self._builder.build(self._lines.memories)
+        self.graph = self._builder.build(self._lines.memories, _LEAST_PLAYED)
 
     def deal(self, count: int, seed: int) -> Deals:
         return deal_holdem(self._grouping, np.random.default_rng(seed).choice(self._roots, (count, 2)), seed)

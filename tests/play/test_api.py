@@ -34,7 +34,7 @@ def test_search_is_the_default_and_a_full_pool_answers_from_the_blueprint(client
 
 def test_the_live_blueprint_is_described(client):
     described = client.get("/api/v1/blueprint").json()
-    assert described["bet_sizes"] == {"first": [0.333, 0.5, 1, 1.5, 2], "reraise": [0.5, 1]}
+    assert described["bet_sizes"] == {"first": [0.333, 0.5, 0.75, 1.25, 2], "reraise": [0.5, 1]}
     assert described["iterations"] == load_blueprint().iterations
 
 

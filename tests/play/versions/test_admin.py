@@ -53,7 +53,7 @@ def test_a_different_abstraction_is_listed_as_a_change(second, administrator, sh
     ship(default_blueprint_path())
     facts = administrator.get(f"{LIST}{second.pk}/change/?depth=nonsense").context["facts"]
     assert ("Abstraction", "v2", "v4") in facts
-    assert ("First bets", "0.5, 1, 2", "0.333, 0.5, 1, 1.5, 2") in facts
+    assert ("First bets", "0.5, 1, 2", "0.333, 0.5, 0.75, 1.25, 2") in facts
 
 
 def test_the_live_version_is_compared_with_nothing(first, administrator):

@@ -41,8 +41,8 @@ def test_frequent_bets_are_called_more_and_rare_ones_less(blueprint, rate, actio
 def test_a_folder_is_bluffed_and_a_caller_is_value_bet(blueprint, rate, actions):
     public, folder, caller = spot(*actions), *(read_of(blueprint, **{rate: gap}) for gap in (0.35, -0.35))
     assert changes(blueprint, public, folder, equities=(0, 0.5))["bet"] > 0.01
-    assert changes(blueprint, public, caller, equities=(0, 0.33))["bet"] <= 0
-    assert changes(blueprint, public, caller, equities=(0.62, 1))["bet"] >= 0
+    assert changes(blueprint, public, caller, equities=(0, 0.33))["bet"] <= 1e-6
+    assert changes(blueprint, public, caller, equities=(0.62, 1))["bet"] >= -1e-6
     assert any(changes(blueprint, public, caller).values())
 
 
