@@ -28,6 +28,7 @@ from engine.jobs.executor import InlineExecutor
 READING, PLAIN = BluffrSpec("bluffr-blueprint", reads=True), BluffrSpec("bluffr-blueprint-gto")
 SELF_PLAY_DEALS = 400_000
 STRANGER_DEALS = 4_000
+REMATCH_DEALS = 200_000
 NAMING_HANDS, NAMING_SESSIONS, LONG_RUN_HANDS = 200, 10, 10_000
 BAIT_HANDS, BAIT_SESSIONS = (100, 400, 2000), 40_000  # in each phase; in all sessions' first phases together
 
@@ -40,26 +41,43 @@ def chips_of(plan: MatchPlan) -> Doubles:
     return play_matches([plan], InlineExecutor()).chips()
 
 
-def compare(plans: Iterable[MatchPlan], *, list_all: bool) -> None:
+def result_and_gain(plan: MatchPlan) -> tuple[Score, Score]:
     """With reads and without, on the same deals and dice."""
-    results, gains = [], []
+    reading, plain = chips_of(plan), chips_of(replace(plan, agent=PLAIN))
+    return score_deals(reading, batched=True), score_deals(reading - plain, batched=True)
+
+
+def compare(plans: Iterable[MatchPlan], *, list_all: bool) -> list[MatchPlan]:
+    """Returns the matches that were not won beyond the margin, or in which reads cost beyond it."""
+    results, gains, doubtful = [], [], []
     for plan in plans:
-        reading, plain = chips_of(plan), chips_of(replace(plan, agent=PLAIN))
-        results.append(result := score_deals(reading, batched=True))
-        gains.append(gain := score_deals(reading - plain, batched=True))
-        if list_all or result.verdict != "win" or gain.verdict == "loss":
+        result, gain = result_and_gain(plan)
+        results.append(result)
+        gains.append(gain)
+        if is_doubtful := result.verdict != "win" or gain.verdict == "loss":
+            doubtful.append(plan)
+        if list_all or is_doubtful:
             print(f"  {plan.opponent.name:22} {show(result):>14} {result.verdict:8} reads add {show(gain)}")
     wins, costs = sum(r.verdict == "win" for r in results), sum(gain.verdict == "loss" for gain in gains)
     print(f"  beats {wins} of {len(results)}, at {show(combine(results))} bb/100")
     print(f"  reads add {show(combine(gains))}, and cost beyond the margin against {costs}")
+    return doubtful
+
+
+def rematch(plans: list[MatchPlan]) -> None:
+    """Once, on fresh cards, and at a length fixed beforehand: playing until ahead would bend the margin."""
+    if plans:
+        print(f"rematches of {2 * REMATCH_DEALS:,} hands")
+        longer = (replace(plan, deals=REMATCH_DEALS, seed=derive_seed(plan.seed, -1)) for plan in plans)
+        compare(longer, list_all=True)
 
 
 def bench(seed: int) -> None:
-    compare(bench_plans(READING, BENCH_HANDS, seed), list_all=True)
+    rematch(compare(bench_plans(READING, BENCH_HANDS, seed), list_all=True))
 
 
 def crowd(seed: int) -> None:
-    compare(crowd_plans(READING, CROWD_PLAYERS, CROWD_HANDS, seed), list_all=False)
+    rematch(compare(crowd_plans(READING, CROWD_PLAYERS, CROWD_HANDS, seed), list_all=False))
 
 
 def strangers(seed: int) -> None:
