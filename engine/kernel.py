@@ -50,6 +50,11 @@ def kernel(function: Function | None = None, /, **options: Any) -> Function | Ca
     return compile_lazily(function) if function else compile_lazily
 
 
+# For the parts of a kernel that Python never calls: pasted into their callers, or compiled apart.
+inlined = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, cache=False)
+inner = kernel(_nrt=False, no_cpython_wrapper=True, cache=False)
+
+
 def portable(function: Function) -> Function:
     """Run as plain Python when Python calls, and as machine code when a kernel does."""
     return cast(Function, register_jitable(error_model="numpy")(function))

@@ -14,7 +14,7 @@ from engine.arrays import Floats, Int32s
 from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Graph
 from engine.blueprint.prefetch import prefetch
 from engine.game.dice import derive_seed, roll
-from engine.kernel import kernel
+from engine.kernel import inlined, kernel
 from engine.solver.lanes import (
     BLOCK,
     Lanes,
@@ -46,7 +46,6 @@ _FRAME = np.dtype(
     align=True,
 )
 
-_step = kernel(_nrt=False, forceinline=True)
 _at = np.uint64  # an unsigned index spares Numba's check for counting from the end
 
 
@@ -118,7 +117,7 @@ def learn(
             _traverse(graph, state, stack, current, deals.roots[deal, learner])
 
 
-@_step
+@inlined
 def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: int) -> None:
     top = stack.frames[0]
     top.node, top.past, top.scale = root, 0, 1
@@ -153,7 +152,7 @@ def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: in
                 _ascend(graph, stack, current, depth)
 
 
-@_step
+@inlined
 def _locate(graph: Graph, current: Pass, node_index: int, past: int) -> int:
     node = graph.nodes[_at(node_index)]
     memory, texture = graph.memories[node.street, _at(past)], current.textures[node.street]
@@ -162,12 +161,12 @@ def _locate(graph: Graph, current: Pass, node_index: int, past: int) -> int:
     )
 
 
-@_step
+@inlined
 def _edge(graph: Graph, node: Any, action: int) -> Any:
     return graph.edges[_at(node.first_edge) + _at(action)]
 
 
-@_step
+@inlined
 def _match_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
     """Play each action in proportion to its positive regret, or evenly."""
     frame, offsets, first = stack.frames[_at(depth)], stack.offsets[_at(depth)], depth * _WIDEST
@@ -186,7 +185,7 @@ def _match_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, dep
         store(stack.mixes, branch, (load_block(stack.mixes, branch) + evenly) * factor)
 
 
-@_step
+@inlined
 def _open_own(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     """Value the learner's actions that end the hand, and mark the rest for exploring."""
     frame, reach, value = stack.frames[_at(depth)], load_block(stack.reach, depth), fill_block(0)
@@ -205,7 +204,7 @@ def _open_own(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     store(stack.value, depth, value)
 
 
-@_step
+@inlined
 def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int, uniform: float) -> None:
     """Add to the other player's average, and sample its actions by how much of its range takes them."""
     frame, reach = stack.frames[_at(depth)], load_block(stack.reach, depth)
@@ -232,12 +231,12 @@ def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth:
     store(stack.value, depth, (_showdown(stack, current, shown_down) * node.stake + folded) * frame.scale)
 
 
-@_step
+@inlined
 def _fold_value(current: Pass, edge: Any) -> np.float32:
     return np.float32(-edge.amount if current.learner else edge.amount)
 
 
-@_step
+@inlined
 def _showdown(stack: Stack, current: Pass, reach: Lanes) -> Lanes:
     """The reach that each of the learner's holdings beats, less the reach that beats it."""
     store(stack.spare, 0, reach)
@@ -248,7 +247,7 @@ def _showdown(stack: Stack, current: Pass, reach: Lanes) -> Lanes:
     return even + odd
 
 
-@_step
+@inlined
 def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
     frame = stack.frames[_at(depth)]
     node = graph.nodes[frame.node]
@@ -265,7 +264,7 @@ def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Pass,
                 prefetch(state, row + groups[holding] * width + 1)
 
 
-@_step
+@inlined
 def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     frame, below = stack.frames[_at(depth)], stack.frames[_at(depth + 1)]
     node = graph.nodes[frame.node]
@@ -283,7 +282,7 @@ def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     store(stack.arrival, depth + 1, own if ends_street else load_block(stack.arrival, depth))
 
 
-@_step
+@inlined
 def _ascend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     """Take up the value of the action just explored."""
     frame, worth = stack.frames[_at(depth)], load_block(stack.value, depth + 1)
@@ -295,7 +294,7 @@ def _ascend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     frame.action += 1
 
 
-@_step
+@inlined
 def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
     node, value = graph.nodes[stack.frames[_at(depth)].node], load_block(stack.value, depth)
     weights = load_block(stack.arrival, depth) * current.regret_weight
@@ -304,7 +303,7 @@ def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, de
         _add(state[REGRET], stack, current, depth, edge.slot, gains * weights * edge.pace)
 
 
-@_step
+@inlined
 def _add(entries: Floats, stack: Stack, current: Pass, depth: int, slot: int, amounts: Lanes) -> None:
     """One by one, since holdings may share a card group."""
     start, offsets = _at(stack.frames[_at(depth)].row + slot), stack.offsets[_at(depth)]

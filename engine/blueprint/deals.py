@@ -11,7 +11,7 @@ import numpy as np
 from engine.arrays import Bytes, Floats, Int32s, Ints
 from engine.blueprint.graph import Deals, empty_deals
 from engine.blueprint.groups import Grouping, group_of_level
-from engine.cards.deck import DECK_SIZE, card_mask
+from engine.cards.deck import DECK_SIZE, mask_of
 from engine.cards.equity_table import TOP_LEVEL, locate_board
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import HOLDING_MASKS, holding_index
@@ -47,9 +47,7 @@ def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
             place = int(roll(dice, card) * (card + 1))
             deck[card], deck[place] = deck[place], card
         for street in range(RIVER, PREFLOP - 1, -1):
-            mask = 0
-            for card in board[: BOARD_SIZES[street]]:
-                mask |= card_mask(card)
+            mask = mask_of(board[: BOARD_SIZES[street]])
             row, renaming = locate_board(table.boards, mask)
             levels, renamed = table.levels[row], table.renamed[renaming]
             deals.textures[deal, street] = board_texture(board, BOARD_SIZES[street])

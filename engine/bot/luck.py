@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Doubles, Ints
-from engine.cards.deck import card_mask, mask_of
+from engine.cards.deck import mask_of
 from engine.cards.equity_table import EquityTable, equity_against_random, load_equity_table
 from engine.cards.holdings import holding_index
 from engine.cards.matchups import load_matchups, matchup_equity
@@ -51,10 +51,7 @@ class HandValues(NamedTuple):
 @kernel
 def board_on(board: Ints, street: int) -> int:
     """The mask of the board cards that are showing on a street."""
-    mask = 0
-    for place in range(BOARD_SIZES[street]):
-        mask |= card_mask(board[place])
-    return mask
+    return mask_of(board[: BOARD_SIZES[street]])
 
 
 @kernel

@@ -39,6 +39,7 @@ def all_ranks(mask: int) -> int:
     return (mask | mask >> 16 | mask >> 32 | mask >> 48) & ALL_RANKS
 
 
+@portable
 def mask_of(cards: Iterable[int]) -> int:
     mask = 0
     for card in cards:

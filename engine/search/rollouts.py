@@ -6,7 +6,7 @@ from engine.arrays import Doubles, Ints
 from engine.blueprint.file import Blueprint
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
 from engine.blueprint.translation import find_place, follow
-from engine.cards.deck import card_mask
+from engine.cards.deck import mask_of
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import HOLDING_MASKS, HOLDINGS
 from engine.cards.texture import board_texture
@@ -56,9 +56,7 @@ def _play_on(
         dice = derive_seed(seed, 2 * deal)
         deal_rest(cards[deal], known, derive_seed(seed, 2 * deal + 1))
         for street in range(1, RIVER + 1):
-            boards[street] = boards[street - 1]
-            for index in range(BOARD_SIZES[street - 1], BOARD_SIZES[street]):
-                boards[street] |= card_mask(cards[deal, BOARD_START + index])
+            boards[street] = mask_of(cards[deal, BOARD_START : BOARD_START + BOARD_SIZES[street]])
 
         betting, number = start, len(history)
         place = find_place(policy.lines, stacks, history, dice)

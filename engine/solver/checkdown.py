@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.game.rules import RIVER
+from engine.kernel import inner
 from engine.solver.equity import Shorts, net_wins, runouts_per_pair
 from engine.solver.forest import Forest
 from engine.solver.lanes import (
@@ -25,7 +26,6 @@ from engine.solver.lanes import (
     prefetch_block,
     store,
 )
-from engine.solver.passes import step
 from engine.solver.runouts import Cards
 from engine.solver.tables import Counts, Records, Scratch
 
@@ -65,7 +65,7 @@ def _in_strips(edges: Shorts) -> Shorts:
     return strips
 
 
-@step
+@inner
 def add_checkdowns(checkdown: Checkdown, scratch: Scratch) -> None:
     """Add what each ending would win or lose if nobody bet again."""
     edges, stakes, arrivals, counts, sums = checkdown
@@ -93,7 +93,7 @@ def add_checkdowns(checkdown: Checkdown, scratch: Scratch) -> None:
             _add_strip(sums, scratch.tiles, scratch.values[batch, strip * STRIP :])
 
 
-@step
+@inner
 def _add_strip(sums: Floats, tiles: Floats, values: Floats) -> None:
     """Add [BATCH, STRIP] sums to the first of the [slot, BATCH] values."""
     for block in range(min(STRIP, len(values)) // BLOCK):

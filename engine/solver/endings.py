@@ -7,23 +7,23 @@ the very same holding, which was taken off twice. That makes card removal exact 
 from typing import Any
 
 from engine.arrays import Floats
+from engine.kernel import inlined, inner
 from engine.solver.lanes import Lanes, fill_batch, load_batch, store
-from engine.solver.passes import helper, step
 from engine.solver.tables import CARD_SUMS, Scratch, Side
 
 
-@helper
+@inlined
 def add_to_cards(sums: Floats, slot: Any, reach: Lanes) -> None:
     store(sums, slot.low, load_batch(sums, slot.low) + reach)
     store(sums, slot.high, load_batch(sums, slot.high) + reach)
 
 
-@helper
+@inlined
 def unblocked(sums: Floats, total: Lanes, slot: Any) -> Lanes:
     return total - load_batch(sums, slot.low) - load_batch(sums, slot.high)
 
 
-@helper
+@inlined
 def sum_by_card(sums: Floats, slots: Any, size: int, reach: Floats) -> Lanes:
     """Start the running sums with all of `reach`, and return its total."""
     total = fill_batch(0)
@@ -35,7 +35,7 @@ def sum_by_card(sums: Floats, slots: Any, size: int, reach: Floats) -> Lanes:
     return total
 
 
-@step
+@inner
 def settle_folds(side: Side, other: Side, board: int, scratch: Scratch) -> None:
     """Before the river: the part of each value that does not depend on the cards to come."""
     for batch in range(len(scratch.values)):
@@ -46,7 +46,7 @@ def settle_folds(side: Side, other: Side, board: int, scratch: Scratch) -> None:
             store(values, index, unblocked(scratch.sums, total, slot) + load_batch(flat, slot["twin"]))
 
 
-@step
+@inner
 def settle_river(side: Side, other: Side, board: int, scratch: Scratch) -> None:
     """Folds and showdowns, in one sweep from the weakest holdings to the strongest.
 

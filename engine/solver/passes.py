@@ -5,7 +5,7 @@ everything else stays in the nearest cache. The words and shapes are those of `t
 """
 
 from engine.arrays import Floats
-from engine.kernel import kernel
+from engine.kernel import inlined, inner
 from engine.solver.lanes import (
     BATCH,
     BLOCK,
@@ -27,11 +27,8 @@ from engine.solver.tables import FOLLOW, LEARN, RESPOND_UNLOCKED, Pass, Scratch,
 LEAST_REACH = 1e-4
 _TINY = 1e-30  # a regret that counts as none; also keeps halved regrets clear of slow subnormal numbers
 
-helper = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, cache=False)
-step = kernel(_nrt=False, no_cpython_wrapper=True, cache=False)
 
-
-@helper
+@inlined
 def match_regrets(table: Floats, first: int, actions: int) -> tuple[Lanes, Lanes]:
     """The `scale` and `even` that make `larger(entry, 0) * scale + even` a mix of the entries."""
     total = fill_block(0)
@@ -41,7 +38,7 @@ def match_regrets(table: Floats, first: int, actions: int) -> tuple[Lanes, Lanes
     return decided / larger(total, _TINY), (1 - decided) * (1 / actions)
 
 
-@helper
+@inlined
 def unlocked_share(locks: Floats, first: int, actions: int) -> Lanes:
     share = fill_block(1)
     for entry in range(first, first + actions):
@@ -49,7 +46,7 @@ def unlocked_share(locks: Floats, first: int, actions: int) -> Lanes:
     return larger(share, 0)
 
 
-@step
+@inner
 def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
     """Take a player's reach from the roots to the endings, and add their mix to the average."""
     rows, tiles, stride = scratch.rows, scratch.tiles, scratch.flat.shape[1]
@@ -92,7 +89,7 @@ def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
             blocks_to_batches(tiles, BATCH, scratch.onward, batch * stride + block * BLOCK)
 
 
-@step
+@inner
 def gather_values(side: Side, board: int, scratch: Scratch, walk: Pass, kept: Floats) -> None:
     """Take a player's values from the endings to the roots, and update their regrets.
 

@@ -1,18 +1,18 @@
 """The solver's one entry into compiled code: follow a route through the stages and their boards."""
 
 from engine.arrays import Floats, Ints
-from engine.kernel import kernel
+from engine.kernel import inner, kernel
 from engine.solver.checkdown import Checkdown, add_checkdowns
 from engine.solver.endings import settle_folds, settle_river
 from engine.solver.lanes import fill_batch, load_batch, store
-from engine.solver.passes import gather_values, spread_reach, step
+from engine.solver.passes import gather_values, spread_reach
 from engine.solver.tables import Pass, Records, Scratch, Side
 
 # The moves of a route. A board is entered, then the boards below it are visited, and then it is left.
 ENTER, ENTER_RIVER, CHECK_DOWN, LEAVE, LEAVE_AND_KEEP = range(5)
 
 
-@step
+@inner
 def hand_down(links: Records, onward: Floats, roots: Floats) -> None:
     """Deal a board: the reach that goes on from the stage before becomes the reach at the roots."""
     for batch in range(len(roots)):
@@ -24,7 +24,7 @@ def hand_down(links: Records, onward: Floats, roots: Floats) -> None:
             store(target, slot, load_batch(target, slot) + load_batch(source, index) * scale)
 
 
-@step
+@inner
 def hand_up(links: Records, roots: Floats, values: Floats) -> None:
     """Add the values at a board's roots to those of the endings that lead to it."""
     for batch in range(len(roots)):
