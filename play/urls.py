@@ -9,6 +9,7 @@ from play.api import api
 urlpatterns = [
     path("", views.table, name="table"),
     path("healthz", views.health, name="health"),
+    path("favicon.ico", views.icon),
     path("model-card/", model_card.model_card, name="model-card"),
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/preview/", preferences.preview, name="preview"),

@@ -1,10 +1,11 @@
-"""The table's page, the health check and the error pages."""
+"""The table's page, the health check, the icon and the error pages."""
 
 import logging
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -38,6 +39,12 @@ def health(request: HttpRequest) -> HttpResponse:
         part = "database" if isinstance(error, Error) else "blueprint"
         return JsonResponse({"error": f"the {part} is not available"}, status=503)
     return JsonResponse({"status": "ok"})
+
+
+@require_safe
+def icon(request: HttpRequest) -> HttpResponse:
+    """For pages that name none, such as the admin's."""
+    return redirect(static("logo.svg"))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

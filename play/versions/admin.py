@@ -48,7 +48,7 @@ class VersionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         *("checksum", "trained_at", "added_at", "shipped", "hands_played"),
     ]
     fields = tuple(readonly_fields)
-    ordering = ["-added_at"]
+    ordering = ["-trained_at"]
     actions = ["evaluate", "make_live"]
     change_list_template, change_form_template = "versions/list.html", "versions/version.html"
 
