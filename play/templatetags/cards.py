@@ -31,4 +31,14 @@ def big_blinds(chips: float) -> str:
 @register.filter
 def signed_big_blinds(chips: float) -> str:
     whole = round(chips)
-    return ("+" if whole > 0 else "−" if whole < 0 else "") + format_big_blinds(abs(whole))
+    return _sign(whole) + format_big_blinds(abs(whole))
+
+
+@register.filter
+def signed(number: float, places: int = 0) -> str:
+    rounded = round(number, places)
+    return f"{_sign(rounded)}{abs(rounded):,.{places}f}"
+
+
+def _sign(number: float) -> str:
+    return "+" if number > 0 else "−" if number < 0 else ""

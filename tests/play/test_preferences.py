@@ -42,4 +42,4 @@ def test_each_measured_cost_is_shown_with_its_margin(signed_in, monkeypatch):
     costs = [cost | {"opponent": opponent} for opponent in ("itself", "maniac", "calling-station")]
     monkeypatch.setattr("play.preferences.dial_costs", lambda: costs)
     page = signed_in.get("/settings/").text
-    assert ("Looseness −1" in page, page.count('-12 <span class="muted">± 3<')) == (True, 3)
+    assert ("Looseness −1" in page, page.count('−12 <span class="muted">± 3<')) == (True, 3)
