@@ -18,7 +18,7 @@ OFF_MENU = V3.model_copy(
 )
 
 
-def main(out: Path, iterations: int = 400_000) -> None:
+def main(out: Path, iterations: int = 800_000) -> None:
     ABSTRACTIONS["off-menu"] = OFF_MENU
     training = start_training("off-menu", seed=0)
     for _ in train_locally(training, threads=1, until=iterations):

@@ -13,6 +13,9 @@ from engine.blueprint.training import Training, open_game, weights_at
 
 _POOLED_VISITS = 10  # what the mix over all memories and textures counts for in each of them
 _VISIT = 2e-5  # of both ranges: about what one holding adds to the average of a common line
+# [street]: the power that each probability is raised to. The luck of the cards to come leaves a worse action
+# some share of the average. The river has none to come, and balance matters most there.
+_SHARPNESS = (1.5, 1.5, 1.5, 1.0)
 _METHOD = "Vector CFR with public chance sampling, linear weighting, and pooling between like situations."
 
 
@@ -22,9 +25,9 @@ def export_blueprint(training: Training, name: str) -> Blueprint:
     assert isinstance(game, Holdem)
     strategy = np.empty(game.graph.entry_count, np.uint8)
     visit = _VISIT * weights_at(game, progress.iterations)[AVERAGE]
-    for entries, shape, _ in game.blocks:
+    for entries, shape, street in game.blocks:
         mixes = _average_mixes(training.state[:, entries].reshape(2, *shape), visit)
-        strategy[entries] = _to_bytes(mixes).ravel()
+        strategy[entries] = _to_bytes(_normalised(mixes ** _SHARPNESS[street])).ravel()
     stacks = game.abstraction.stacks
     description = Description(
         name=name,
