@@ -77,7 +77,7 @@ def bend_calls(
     worth, call = max(hand.made, hand.draw) / price_of(betting), call_index(actions)
     share = weight * firmness(push)
     if push > 0:
-        needed = response.calls_above / (1 + push * response.calls_further)
+        needed = response.calls_above / (1 + push**response.calls_caution * response.calls_further)
         shift(mix, 0, call, share * _worth_more(worth, needed))
     else:
         needed = response.folds_below * (1 - push * response.folds_further)

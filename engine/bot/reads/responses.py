@@ -14,7 +14,9 @@ class Response(NamedTuple):
     # Against a frequent bettor: the worth that calls, and by what part a full push stretches it
     calls_above: float
     calls_further: float
-    # The same against a rare bettor
+    # The power of the push in that stretch. With cards to come, weak calls pay only against the wildest.
+    calls_caution: float
+    # Against a rare bettor: the worth that folds, and its stretch
     folds_below: float
     folds_further: float
     # Against a player who folds
@@ -31,10 +33,10 @@ class Response(NamedTuple):
 
 # fmt: off
 RESPONSES = (  # by street
-    #        push on calls    calls      folds      bluffs            value
-    Response(1.0, 0.5, 0.0,   0.3, 0.5,  0.4, 0.3,  0.70, 1.5, 1.0,   0.35, 0.41, 0.40, 0.5, 1.7),
-    Response(1.0, 1.0, 0.0,   0.5, 1.0,  0.4, 0.5,  0.68, 1.4, 1.0,   0.22, 0.36, 0.42, 0.4, 1.5),
-    Response(1.0, 1.0, 1.0,   0.6, 1.6,  0.5, 1.0,  0.68, 1.2, 0.6,   0.33, 0.34, 0.60, 0.3, 1.8),
-    Response(0.8, 0.3, 1.0,   0.3, 2.6,  0.8, 1.5,  0.54, 1.3, 0.1,   0.50, 0.34, 0.70, 0.3, 1.3),
+    #        push on calls    calls           folds      bluffs            value
+    Response(1.0, 0.5, 0.0,   0.3, 0.5, 1.0,  0.4, 0.3,  0.70, 1.5, 1.0,   0.35, 0.41, 0.40, 0.5, 1.7),
+    Response(1.0, 0.8, 0.0,   1.0, 3.0, 4.0,  0.4, 0.5,  0.68, 1.4, 1.0,   0.22, 0.36, 0.42, 0.4, 1.5),
+    Response(1.0, 0.6, 1.0,   1.0, 3.3, 4.0,  0.5, 1.0,  0.68, 1.2, 0.6,   0.33, 0.34, 0.60, 0.3, 1.8),
+    Response(0.8, 0.3, 1.0,   0.3, 2.6, 1.0,  0.8, 1.5,  0.54, 1.3, 0.1,   0.50, 0.34, 0.70, 0.3, 1.3),
 )
 # fmt: on

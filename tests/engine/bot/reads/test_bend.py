@@ -52,6 +52,13 @@ def test_bluffs_are_dropped_and_weaker_hands_value_bet_against_a_caller(blueprin
     assert changes(blueprint, public, read, equities=(0.6, 0.85))["bet"] > 0.01
 
 
+@pytest.mark.parametrize("actions", [FACING_C_BET, FACING_BARREL])
+def test_with_cards_to_come_only_the_wildest_bettor_is_called_with_air(blueprint, actions):
+    keen, wild = (read_of(blueprint, bets_postflop=gap) for gap in (0.24, 0.35))
+    assert changes(blueprint, spot(*actions), keen, equities=(0, 0.4))["call"] < 0.01
+    assert changes(blueprint, spot(*actions), wild, equities=(0, 0.4))["call"] > 0.02
+
+
 def test_it_believes_the_turn_bet_of_one_who_seldom_c_bets(blueprint):
     assert changes(blueprint, spot(*FACING_BARREL), read_of(blueprint, c_bets=-0.35))["fold"] > 0.002
 
