@@ -29,9 +29,8 @@ class ToyGame:
         self._rules = rules
         self._builder = GraphBuilder()
         self._root = self._add_node(("",), (1, 1))
-        self.graph = self._builder.build(
-            np.zeros((2, 1), np.uint8), least_played=1.0
-        )  # one past to a situation
+        # A situation has only one past here, so pasts need no weighing.
+        self.graph = self._builder.build(np.zeros((2, 1), np.uint8), least_played=1.0)
 
         deck = range(_RANKS * rules.suits)
         ranks = np.array(list(permutations(deck, 3))) % _RANKS

@@ -51,6 +51,12 @@ def signed_in(client, player):
 
 
 @pytest.fixture
+def administrator(client, db):
+    client.force_login(Player.objects.create_superuser("root"), PASSWORD_BACKEND)
+    return client
+
+
+@pytest.fixture
 def finished_hand(db):
     """Store a hand. By default the player raises on the button, and wins a checked-down pot."""
 

@@ -1,16 +1,9 @@
-import pytest
 from django.contrib.auth.models import Permission
 
 from play.access import PASSWORD_BACKEND
 from play.models import Player
 
 PLAYERS = "/admin/play/player/"
-
-
-@pytest.fixture
-def root(client, db):
-    client.force_login(Player.objects.create_superuser("root"), PASSWORD_BACKEND)
-    return client
 
 
 def test_a_guest_is_asked_to_log_in_without_a_warning(client, db):
@@ -24,24 +17,24 @@ def test_a_player_is_told_that_the_account_may_not_administer(signed_in, player)
     assert 'href="/admin/"' not in signed_in.get("/settings/").text
 
 
-def test_an_administrator_finds_the_way_from_any_page(root):
-    assert 'href="/admin/"' in root.get("/settings/").text
+def test_an_administrator_finds_the_way_from_any_page(administrator):
+    assert 'href="/admin/"' in administrator.get("/settings/").text
 
 
-def test_a_superuser_lets_a_player_see_the_versions(root, player):
+def test_a_superuser_lets_a_player_see_the_versions(administrator, player):
     viewing = Permission.objects.get(codename="view_version")
-    root.post(f"{PLAYERS}{player.pk}/change/", {"is_staff": "on", "user_permissions": [viewing.pk]})
-    root.force_login(player, PASSWORD_BACKEND)
-    assert root.get("/admin/versions/version/").status_code == 200
+    administrator.post(f"{PLAYERS}{player.pk}/change/", {"is_staff": "on", "user_permissions": [viewing.pk]})
+    administrator.force_login(player, PASSWORD_BACKEND)
+    assert administrator.get("/admin/versions/version/").status_code == 200
 
 
-def test_guests_are_not_listed_and_nobody_is_deleted(root, player):
+def test_guests_are_not_listed_and_nobody_is_deleted(administrator, player):
     Player.objects.create(username="guest:1", is_guest=True)
-    assert {each.username for each in root.get(PLAYERS).context["cl"].result_list} == {
+    assert {each.username for each in administrator.get(PLAYERS).context["cl"].result_list} == {
         "root",
         player.username,
     }
-    assert root.post(f"{PLAYERS}{player.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert administrator.post(f"{PLAYERS}{player.pk}/delete/", {"post": "yes"}).status_code == 403
 
 
 def test_staff_cannot_raise_their_own_rights(signed_in, player):

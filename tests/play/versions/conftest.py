@@ -1,8 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from play.access import PASSWORD_BACKEND
-from play.models import Player
 from play.versions import adding
 from play.versions.models import Version
 from tests.play.versions.blueprint_files import write_file
@@ -38,12 +36,6 @@ def first(ship, tmp_path):
 def second(first, tmp_path):
     """An uploaded version that always raises."""
     return adding.add_upload([write_file(tmp_path, "second", raises=True).read_bytes()], "root")
-
-
-@pytest.fixture
-def administrator(client, db):
-    client.force_login(Player.objects.create_superuser("root"), PASSWORD_BACKEND)
-    return client
 
 
 @pytest.fixture
