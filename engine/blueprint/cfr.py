@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Int32s
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Graph
+from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Graph, locate_row
 from engine.blueprint.prefetch import prefetch
 from engine.game.dice import derive_seed, roll
 from engine.kernel import inlined, kernel
@@ -121,7 +121,7 @@ def learn(
 def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: int) -> None:
     top = stack.frames[0]
     top.node, top.past, top.scale = root, 0, 1
-    top.row = _locate(graph, current, top.node, 0)
+    top.row = locate_row(graph, current.textures, top.node, 0)
     store(stack.reach, 0, load_block(current.shares, 1 - current.learner))
     store(stack.own_reach, 0, load_block(current.shares, current.learner))
     store(stack.arrival, 0, load_block(current.shares, current.learner))
@@ -150,15 +150,6 @@ def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: in
             depth -= 1
             if depth >= 0:
                 _ascend(graph, stack, current, depth)
-
-
-@inlined
-def _locate(graph: Graph, current: Pass, node_index: int, past: int) -> int:
-    node = graph.nodes[_at(node_index)]
-    memory, texture = graph.memories[node.street, _at(past)], current.textures[node.street]
-    return int(
-        node.row + node.width * (np.int64(node.memory_stride * memory) + node.texture_stride * texture)
-    )
 
 
 @inlined
@@ -210,12 +201,12 @@ def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth:
     frame, reach = stack.frames[_at(depth)], load_block(stack.reach, depth)
     node = graph.nodes[frame.node]
     folded, shown_down = np.float32(0), fill_block(0)
+    weight = current.average_weight * lane_sum(load_block(stack.arrival, depth))
     for action in range(np.int64(node.edge_count)):
         edge, branch = _edge(graph, node, action), depth * _WIDEST + action
         taken = load_block(stack.mixes, branch) * reach
         mass, boost = lane_sum(taken), np.float32(0)
-        if current.average_weight > 0 and mass > 0:
-            weight = current.average_weight * lane_sum(load_block(stack.arrival, depth))
+        if weight > 0 and mass > 0:
             _add(state[AVERAGE], stack, current, depth, edge.slot, taken * weight)
         if edge.child >= 0:
             chance = min(mass * _BREADTH, np.float32(1))
@@ -256,7 +247,7 @@ def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Pass,
             edge = _edge(graph, node, action)
             child, row = (
                 graph.nodes[_at(edge.child)],
-                _locate(graph, current, edge.child, frame.past + edge.ending),
+                locate_row(graph, current.textures, edge.child, frame.past + edge.ending),
             )
             prefetch(graph.edges, child.first_edge)
             groups, width = current.groups[child.actor, child.street], child.width
@@ -270,7 +261,7 @@ def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
     node = graph.nodes[frame.node]
     edge = _edge(graph, node, frame.action)
     below.node, below.past, below.scale = edge.child, frame.past + edge.ending, frame.scale * edge.amount
-    below.row = _locate(graph, current, below.node, below.past)
+    below.row = locate_row(graph, current.textures, below.node, below.past)
     mix, own = load_block(stack.mixes, depth * _WIDEST + frame.action), load_block(stack.own_reach, depth)
     if node.actor == current.learner:
         own *= larger(mix, graph.least_played)

@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from engine.arrays import Bytes, Doubles, Floats
+from engine.arrays import Doubles, Floats
 from engine.blueprint.cfr import AVERAGE, REGRET
 from engine.blueprint.file import Blueprint, Description, situation_totals
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.policy import CERTAIN
+from engine.blueprint.shares import normalised, to_bytes
 from engine.blueprint.training import Training, open_game, weights_at
 
 _POOLED_VISITS = 10  # what the mix over all memories and textures counts for in each of them
@@ -27,7 +28,7 @@ def export_blueprint(training: Training, name: str) -> Blueprint:
     visit = _VISIT * weights_at(game, progress.iterations)[AVERAGE]
     for entries, shape, street in game.blocks:
         mixes = _average_mixes(training.state[:, entries].reshape(2, *shape), visit)
-        strategy[entries] = _to_bytes(_normalised(mixes ** _SHARPNESS[street])).ravel()
+        strategy[entries] = to_bytes(normalised(mixes ** _SHARPNESS[street])).ravel()
     stacks = game.abstraction.stacks
     description = Description(
         name=name,
@@ -46,16 +47,7 @@ def _average_mixes(state: Floats, visit: float) -> Doubles:
     """`state` is one line's [regret or average, memory, texture, card group, slot]."""
     # Where the player's own strategy seldom goes, the average holds only early guesses while the regrets have
     # kept learning. So the present mix counts as one more visit.
-    present = _normalised(np.maximum(state[REGRET], 0, dtype=np.float64))
+    present = normalised(np.maximum(state[REGRET], 0, dtype=np.float64))
     sums = state[AVERAGE] + visit * present
     # A rare board or past leans on what the same cards do after the others.
-    return _normalised(sums + _POOLED_VISITS * visit * _normalised(sums.sum(axis=(0, 1))))
-
-
-def _normalised(weights: Doubles) -> Doubles:
-    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), np.finfo(float).tiny))
-
-
-def _to_bytes(mixes: Doubles) -> Bytes:
-    """Rounding the running sum makes each situation add up exactly."""
-    return np.asarray(np.diff(np.rint(mixes.cumsum(axis=-1) * CERTAIN), prepend=0), np.uint8)
+    return normalised(sums + _POOLED_VISITS * visit * normalised(sums.sum(axis=(0, 1))))

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from engine.arrays import Bytes, Floats, Int32s
+from engine.kernel import inlined
 from engine.solver.lanes import BLOCK, aligned_zeros
 
 FOLDED, SHOWDOWN = -1, -2
@@ -79,6 +80,16 @@ def empty_deals(roots: Int32s, streets: int, holdings: int) -> Deals:
         np.zeros((count, 2, streets, holdings), np.int32),
         np.zeros((count, streets), np.int32),
         aligned_zeros(count, 2, holdings, BLOCK),
+    )
+
+
+@inlined
+def locate_row(graph: Graph, textures: Int32s, node_index: int, past: int) -> int:
+    """Where a node's entries for one past and one board start. `textures` is by street."""
+    node = graph.nodes[np.uint64(node_index)]
+    memory, texture = graph.memories[node.street, np.uint64(past)], textures[node.street]
+    return int(
+        node.row + node.width * (np.int64(node.memory_stride * memory) + node.texture_stride * texture)
     )
 
 

@@ -41,15 +41,15 @@ class Holdem:
     def __init__(self, abstraction: Abstraction) -> None:
         self.abstraction = abstraction
         self._lines = build_lines(abstraction)
-        self._grouping = build_grouping(abstraction)
+        self.grouping = build_grouping(abstraction)
         self._builder = GraphBuilder()
         self._street_roots: dict[Betting, int] = {}
         starts = [rules.start_hand((stack * BIG_BLIND, stack * BIG_BLIND)) for stack in abstraction.stacks]
-        self._roots = np.array([self._street_root(start) for start in starts], np.int32)
+        self.roots = np.array([self._street_root(start) for start in starts], np.int32)
         self.graph = self._builder.build(self._lines.memories, _LEAST_PLAYED)
 
     def deal(self, count: int, seed: int) -> Deals:
-        return deal_holdem(self._grouping, np.random.default_rng(seed).choice(self._roots, (count, 2)), seed)
+        return deal_holdem(self.grouping, np.random.default_rng(seed).choice(self.roots, (count, 2)), seed)
 
     @cached_property
     def blocks(self) -> list[Block]:

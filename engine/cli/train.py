@@ -12,7 +12,9 @@ from typing import Annotated, Literal
 import typer
 
 from engine.blueprint.export import export_blueprint
-from engine.blueprint.file import write_blueprint
+from engine.blueprint.file import Blueprint, write_blueprint
+from engine.blueprint.hardening.run import harden
+from engine.blueprint.holdem import Holdem
 from engine.blueprint.toy_games import ToyGame
 from engine.blueprint.training import (
     Training,
@@ -46,45 +48,57 @@ def command(
         Path | None, typer.Option(help="The blueprint to write. FILE.checkpoint is kept beside it.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
+    harden_minutes: Annotated[
+        float | None,
+        typer.Option("--harden", help="Then harden the turn and river, for this many minutes."),
+    ] = None,
     seed: SeedOption = 0,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train a blueprint by self-play."""
-    if minutes is None and iterations is None:
+    only_hardens = minutes is None and iterations is None
+    if only_hardens and not (resume and harden_minutes is not None):
         raise InputError("say how long to train, with --minutes or --iterations")
-    if minutes is not None and not 0 < minutes < float("inf"):
-        raise InputError("--minutes must be a number above 0")
+    for option, length in (("--minutes", minutes), ("--harden", harden_minutes)):
+        if length is not None and not 0 < length < float("inf"):
+            raise InputError(f"{option} must be a number above 0")
     if game == "holdem":
         if out is None:
             raise InputError("name the blueprint to write, with --out")
         checkpoint = out.with_name(f"{out.name}.checkpoint") if out.name else out
         training = _open_training(abstraction.lower(), seed, out, checkpoint, resume)
-    elif out or resume:
-        raise InputError(f"--out and --resume are for hold'em; {game} trains in seconds and writes no file")
+    elif out or resume or harden_minutes:
+        raise InputError(
+            f"--out and --resume are for hold'em, as is --harden; {game} trains in seconds and writes no file"
+        )
     else:
         training, checkpoint = start_training(game, seed), None
         # Threads would only fight over the few regrets of so small a game.
         workers = workers or 1
 
+    threads, until = workers or available_cores(), 0 if only_hardens else iterations or sys.maxsize
     with ExitStack() as stack:
         if cluster:
-            rounds = train_on_cluster(
-                training, stack.enter_context(open_executor(cluster=cluster)), iterations or sys.maxsize
-            )
+            rounds = train_on_cluster(training, stack.enter_context(open_executor(cluster=cluster)), until)
         else:
-            rounds = train_locally(training, workers or available_cores(), iterations or sys.maxsize)
-        _run(training, rounds, minutes, iterations, checkpoint, stack.enter_context(_interruption()))
+            rounds = train_locally(training, threads, until)
+        stop = stack.enter_context(_interruption())
+        _run(training, rounds, minutes, iterations, checkpoint, stop)
 
     result: dict[str, float] = {
         "iterations": training.progress.iterations,
         "seconds": training.progress.seconds,
     }
-    if isinstance(toy := open_game(training.progress.game), ToyGame):
-        result |= {"value": toy.value(training.state), "exploitability": toy.exploitability(training.state)}
-    elif out:
+    played = open_game(training.progress.game)
+    if isinstance(played, ToyGame):
+        result["value"] = played.value(training.state)
+        result["exploitability"] = played.exploitability(training.state)
+    elif out and isinstance(played, Holdem):
         blueprint = export_blueprint(training, out.stem[:80])
+        if harden_minutes and not stop.is_set():
+            blueprint = _harden(blueprint, played, harden_minutes, threads)
         write_blueprint(blueprint, out)
         result["situations"] = blueprint.situations
     emit(result, as_json)
@@ -126,6 +140,16 @@ def _run(
                 saved = now
     if checkpoint:
         save_checkpoint(training, checkpoint)
+
+
+def _harden(blueprint: Blueprint, game: Holdem, minutes: float, threads: int) -> Blueprint:
+    with _interruption() as stop, progress("Hardening", 1) as report:
+
+        def goes_on(done: float) -> bool:
+            report(done)
+            return not stop.is_set()
+
+        return harden(blueprint, game, 60 * minutes, threads, goes_on)
 
 
 @contextmanager

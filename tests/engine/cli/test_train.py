@@ -49,10 +49,26 @@ def test_a_killed_run_resumes_and_ctrl_c_keeps_what_it_has(bluffr_command, run_b
     assert read_blueprint(out).iterations == result["iterations"] > at_kill > 0
 
 
+def test_a_finished_run_can_be_hardened_without_more_self_play(run_bluffr, tmp_path):
+    out = tmp_path / "mine.safetensors"
+    arguments = ("train", "--abstraction", "v2", "--workers", 2, "--out", out)
+    run_bluffr(*arguments, "--iterations", 2000)
+    plain = read_blueprint(out)
+    assert run_bluffr(*arguments, "--resume", "--harden", 0.02).returncode == 0
+
+    hardened = read_blueprint(out)
+    assert hardened.iterations == plain.iterations == 2000
+    assert "hardened" in hardened.description.method
+    assert (hardened.strategy != plain.strategy).any()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["--minutes", "nan", "--out", "x"], "--minutes"),
+        (["--minutes", "1", "--harden", "0", "--out", "x"], "--harden must be"),
+        (["--harden", "1", "--out", "x"], "say how long to train"),
+        (["--game", "kuhn", "--iterations", "9", "--harden", "1"], "for hold'em"),
         (["--minutes", "1", "--out", "no/such/folder"], "folder does not exist"),
         (["--minutes", "1", "--out", "x", "--abstraction", "v9"], "unknown abstraction"),
     ],
