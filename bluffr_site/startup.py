@@ -66,10 +66,15 @@ def warm_up() -> None:
     gc.enable()
 
 
+def is_first_start() -> bool:
+    """Importing a kernel already makes its folder, so only an index file shows that one was compiled."""
+    return not any(cache_folder().glob("code/*/*.nbi"))
+
+
 @contextmanager
 def _compiling_the_solver() -> Iterator[None]:
     """Numba compiles on one core, so on the first start another process puts the solver in the cache."""
-    if (cache_folder() / "code").exists():
+    if not is_first_start():
         yield
         return
     command = [sys.executable, "-P", "-c", "from engine.solver.solver import warm_up; warm_up()"]
