@@ -50,7 +50,7 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
     harden_minutes: Annotated[
         float | None,
-        typer.Option("--harden", help="Then harden the turn and river, for this many minutes."),
+        typer.Option("--harden", help="Then train against a best response, for this many minutes."),
     ] = None,
     seed: SeedOption = 0,
     workers: WorkersOption = None,

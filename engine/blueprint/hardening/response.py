@@ -3,7 +3,8 @@
 In self-play both players are blind to whatever the abstraction hides, so neither learns to guard it. Here the
 opponent knows the exact board and its exact cards. Part of the time it plays the blueprint instead, as in a
 restricted Nash response, or the blueprint would give up what it wins from ordinary players.
-A street that ends before the river is valued as if it were checked down.
+A street that ends before the river is valued as if it were checked down. That is good enough for the opponent
+but would teach the blueprint to misplay, so there it learns only its answers to an all-in.
 """
 
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from engine.blueprint.graph import FOLDED, SHOWDOWN, Graph, locate_row
 from engine.blueprint.hardening.arrivals import Arrival
 from engine.blueprint.hardening.boards import Board
 from engine.blueprint.hardening.duels import Duel
+from engine.game.rules import RIVER
 from engine.kernel import kernel
 from engine.solver.lanes import BLOCK, exceeds, fill_block, lane_sum, load_block, smaller, store
 
@@ -31,6 +33,7 @@ _STEP = np.dtype(
         ("pace", "f4"),
         ("amount", "f4"),  # what the blueprint wins by a fold, or the stake of a showdown
         ("is_own", "?"),  # the blueprint acts
+        ("is_learned", "?"),  # and the value of each of its actions is exact
     ],
     align=True,
 )
@@ -76,8 +79,10 @@ def _unfold(graph: Graph, board: Board, arrival: Arrival, seat: int) -> np.ndarr
                 steps = np.concatenate((steps, np.zeros(len(steps), _STEP)))
             step, row = steps[at], locate_row(graph, board.textures, steps[at].node, arrival.past)
             step.first, step.end, step.is_own = count, count + node.edge_count, node.actor == seat
+            step.is_learned = step.is_own
             for edge in graph.edges[node.first_edge : node.first_edge + node.edge_count]:
                 child = steps[count]
+                step.is_learned &= node.street == RIVER or edge.child < 0
                 ends_street = edge.child >= 0 and graph.nodes[edge.child].street != node.street
                 child.node = SHOWDOWN if ends_street else edge.child
                 child.entry, child.width, child.pace = row + edge.slot, node.width, edge.pace
@@ -165,7 +170,7 @@ def _learn(
             for child in range(step.first, step.end):
                 value += values[child, place] * (mixes[child, place] if step.is_own else np.float32(1))
             values[at, place] = value
-            if step.is_own:
+            if step.is_learned:
                 start, squares = group * steps[step.first].width, np.float32(0)
                 for child in range(step.first, step.end):
                     regret = (values[child, place] - value) * steps[child].pace * weight

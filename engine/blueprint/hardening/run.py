@@ -25,9 +25,7 @@ from engine.game.dice import derive_seed, roll
 from engine.game.rules import RIVER, TURN
 from engine.kernel import kernel
 
-# See Lessons. The turn stays nearer to self-play, since its values leave out the river's betting.
-_ANCHORS = {TURN: 20.0, RIVER: 10.0}
-_RESPONDING = 0.5
+_ANCHOR, _RESPONDING = 12.0, 0.5  # see Lessons
 _LINES_PER_BOARD = 4
 _BOARDS_PER_ROUND = 32  # for each thread
 
@@ -39,9 +37,7 @@ class StreetHardening:
         for entries, shape, _ in game.blocks:
             stored = strategy[entries].reshape(shape)
             played[entries] = normalised(np.where(stored < RAREST_PLAYED * CERTAIN, 0.0, stored)).ravel()
-        self._lessons = Lessons(
-            played, np.zeros_like(played), np.zeros_like(played), _ANCHORS[street], _RESPONDING
-        )
+        self._lessons = Lessons(played, np.zeros_like(played), np.zeros_like(played), _ANCHOR, _RESPONDING)
 
     def learn(self, boards: int, seed: int) -> float:
         """Returns the chips a hand that the blueprint won on this street from the best response.
@@ -85,7 +81,7 @@ def harden(
         return blueprint
     changes = {
         "core_seconds": round(description.core_seconds + spent * threads, 1),
-        "method": f"{description.method} Turn and river hardened against a best response.",
+        "method": f"{description.method} The river and turn all-ins hardened against a best response.",
     }
     return replace(
         blueprint, description=description.model_copy(update=changes), strategy=strategy, path=None

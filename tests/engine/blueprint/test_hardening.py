@@ -76,18 +76,30 @@ def test_a_best_response_takes_every_pot_from_one_who_always_folds(game, street)
     assert won == pytest.approx(-BIG_BLIND * UNBLOCKED[street], rel=0.05)
 
 
-@pytest.mark.parametrize("street", [TURN, RIVER])
-def test_hardening_wins_back_most_of_that_and_leaves_other_streets_alone(game, street):
+def hardened_timid(game, street):
+    """The strategy, and the lines in which it is no longer timid."""
     timid = timid_strategy(game)
     hardening = StreetHardening(game, timid, street)
     hardening.learn(boards=300, seed=1)
     hardened = hardening.strategy()
+    return hardened, [line for line in game.blocks if (hardened[line.entries] != timid[line.entries]).any()]
 
-    assert StreetHardening(game, hardened, street).learn(boards=20, seed=2) > -0.4 * BIG_BLIND
-    changed = {of for entries, _, of in game.blocks if (hardened[entries] != timid[entries]).any()}
-    assert changed == {street}
+
+def test_the_river_wins_back_most_of_that_and_leaves_other_streets_alone(game):
+    hardened, changed = hardened_timid(game, RIVER)
+
+    assert StreetHardening(game, hardened, RIVER).learn(boards=20, seed=2) > -0.4 * BIG_BLIND
+    assert {line.street for line in changed} == {RIVER}
     totals = situation_totals(hardened, game.blocks)
     assert totals[CERTAIN] == totals.sum()
+
+
+def test_the_turn_learns_only_its_answers_to_an_all_in(game):
+    hardened, changed = hardened_timid(game, TURN)
+
+    assert {(line.street, line.shape[-1]) for line in changed} == {(TURN, len([FOLD_SLOT, CALL_SLOT]))}
+    calls = sum(hardened[line.entries].reshape(-1, 2)[:, CALL_SLOT].astype(int) for line in changed)
+    assert calls[0] == 0 < calls[-1], "the strongest group calls, and the weakest still folds"
 
 
 def test_hardening_that_is_stopped_at_once_changes_no_mix():
