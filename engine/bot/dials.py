@@ -6,7 +6,7 @@ from engine.arrays import Doubles, Ints
 from engine.bot.shifts import call_index, fold_index, shift, shift_bets, usual_index
 from engine.bot.strength import Strength, price_of, ramp
 from engine.errors import InputError
-from engine.game.rules import FOLD, Betting
+from engine.game.rules import FOLD, Betting, to_call
 from engine.kernel import kernel
 
 # The share of an action's probability that a dial at its end moves, for the hands that it moves most.
@@ -16,7 +16,9 @@ _BETS_WITH_ANYTHING, _CHECKS_WITH_ANYTHING = 0.2, 0.1
 # Strengths at which a hand begins to count as a bet for value, and counts fully.
 _VALUE = (0.35, 0.6)
 # Strengths, as multiples of the price of a call, at which a hand begins to be moved, and is moved fully.
-_WORTH_A_LOOSE_CALL, _WORTH_A_TIGHT_FOLD = (0.07, 0.3), (1.5, 0.9)
+_WORTH_A_LOOSE_CALL, _WORTH_A_TIGHT_FOLD = (0.18, 0.5), (1.5, 0.9)
+# Big blinds that a loose call is expected to lose, at which a hand begins to be moved, and is moved fully.
+_AFFORDABLE_LOSS = (6.0, 3.0)
 _STRONG_DRAW = 0.28  # equity
 _NEW_BET = 0.7  # fraction of the pot, for a hand that would not have bet at all
 
@@ -50,7 +52,9 @@ def turn_dials(dials: Dials, betting: Betting, hand: Strength, actions: Ints, mi
     if actions[0] == FOLD and not hand.nuts:
         worth = max(hand.made, hand.draw) / price_of(betting)
         if dials.looseness > 0:
+            loss = (1 - worth) * to_call(betting) / betting.big_blind
             fit = ramp(worth, _WORTH_A_LOOSE_CALL[0], _WORTH_A_LOOSE_CALL[1])
+            fit *= ramp(loss, _AFFORDABLE_LOSS[0], _AFFORDABLE_LOSS[1])
             shift(mix, 0, call, dials.looseness * _MORE_CALLS * fit)
         else:
             fit = ramp(worth, _WORTH_A_TIGHT_FOLD[0], _WORTH_A_TIGHT_FOLD[1])

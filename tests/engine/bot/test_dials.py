@@ -38,6 +38,11 @@ def test_looseness_calls_with_medium_hands_but_not_with_nothing(blueprint):
     assert changes(blueprint, river, dials=loose, equities=(0, 0.15))["call"] == 0
 
 
+def test_looseness_does_not_call_off_a_stack_with_a_medium_hand(blueprint):
+    all_in = spot(*OPEN_CALL, CALL, 9750)
+    assert changes(blueprint, all_in, dials=Dials(0.0, 1.0), equities=(0.5, 0.7))["call"] == 0
+
+
 def test_tightness_folds_weak_hands_and_keeps_strong_ones(blueprint):
     tight = Dials(0.0, -1.0)
     assert changes(blueprint, FACING_A_BET, dials=tight)["fold"] > 0.02
