@@ -22,10 +22,15 @@ root.append(element("div", { class: "row spread" }, element("h2", { text: "Previ
 
 let spots = [];
 let loading = false;
+let needsABet = false;
+
+const facesBet = (spot) => spot.plain.fold > 0 || spot.adjusted.fold > 0;
 
 function draw() {
+  if (needsABet) chooser.selectedIndex = spots.findIndex(facesBet);
+  needsABet = false;
   const spot = spots[chooser.selectedIndex];
-  const facingBet = spot.plain.fold > 0 || spot.adjusted.fold > 0;
+  const facingBet = facesBet(spot);
   const nameOf = (kind) => kind.names[Number(facingBet)];
   const kinds = KINDS.slice(facingBet ? 0 : 1);
   const options = (mix) => kinds.map((kind) => ({ name: nameOf(kind), action: kind.action, probability: mix[kind.action] }));
@@ -61,5 +66,10 @@ async function refresh() {
   if (query() !== asked) refresh();
 }
 
-for (const dial of dials) dial.addEventListener("input", refresh);
+for (const dial of dials) {
+  dial.addEventListener("input", () => {
+    needsABet = dial.name === "looseness"; // it changes nothing where there is no bet to call
+    refresh();
+  });
+}
 refresh();

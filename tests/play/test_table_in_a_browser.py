@@ -201,6 +201,14 @@ def test_the_dials_preview_their_effect_and_are_saved(page):
     expect(page.get_by_role("slider", name="Aggression")).to_have_value("1")
 
 
+def test_moving_looseness_previews_a_spot_with_a_bet_to_call(page):
+    page.goto("/settings/")
+    page.get_by_role("slider", name="Looseness").fill("1")
+    plain, loose = (page.locator("#preview tr", has_text="Fold").locator("td").nth(n) for n in range(2))
+    expect(loose).not_to_have_text(plain.inner_text())
+    assert int(loose.inner_text().rstrip("%")) < int(plain.inner_text().rstrip("%"))
+
+
 def test_the_read_grows_and_can_be_reset_or_switched_off(page):
     page.goto("/")
     read = page.get_by_role("region", name="Bluffr's read")
