@@ -11,7 +11,7 @@ import typer
 
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint, load_blueprint
-from engine.blueprint.ranges import holding_mix
+from engine.blueprint.mixes import holding_mix
 from engine.blueprint.training import start_training, train_locally
 from engine.bot.agent import Bluffr
 from engine.bot.request import answer_request, parse_request

@@ -28,7 +28,7 @@ from engine.search.spots import PublicSpot, sample_spots
 from engine.solver.sizing import Keep, simplified_menus, simplify
 from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
 from engine.solver.spot import Spot
-from engine.solver.subsets import Situation, compare_subsets
+from engine.solver.subsets import SizingNode, compare_subsets
 
 RESULTS_VERSION = 1
 ACCURACY = 0.05  # percent of the pot
@@ -119,7 +119,7 @@ def measure(spot: Spot) -> dict[str, Any]:
     """For each method and seat: the loss in percent of the pot, and the CPU seconds spent on choosing."""
     full = solved(spot, spot.tree())
     started = time.thread_time()
-    compare_subsets(Situation(spot.board, spot.start, spot.ranges), BETS, keep=1)
+    compare_subsets(SizingNode(spot.board, spot.start, spot.ranges), BETS, keep=1)
     record: dict[str, Any] = {
         "depth": spot.stack / spot.pot,
         "one_node_seconds": time.thread_time() - started,

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import range_mix
+from engine.blueprint.mixes import range_mix
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix
 from engine.game.rules import NOBODY, is_over, stake, winnings

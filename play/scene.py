@@ -32,7 +32,7 @@ class Line(TypedDict):
     cards: NotRequired[list[str]]
 
 
-class Turn(TypedDict):
+class LegalMoves(TypedDict):
     toCall: int
     minTo: int | None  # None when there is no raising
     maxTo: int | None
@@ -53,7 +53,7 @@ class Scene(TypedDict):
     pot: int  # without this street's bets
     seats: list[Seat]
     log: list[Line]
-    turn: Turn | None
+    turn: LegalMoves | None
     result: Result | None
 
 
@@ -127,7 +127,7 @@ def _said(public: Public, seat: int) -> str:
     return action_word(*step).capitalize()
 
 
-def _turn(betting: Betting) -> Turn:
+def _turn(betting: Betting) -> LegalMoves:
     can_raise = rules.can_raise(betting)
     return {
         "toCall": rules.to_call(betting),

@@ -18,7 +18,7 @@ from websockets.typing import Origin
 from benchmarks.rig.audit import Journal
 from benchmarks.rig.server import Server
 from engine.game.rules import CALL, FOLD
-from play.scene import Turn
+from play.scene import LegalMoves
 
 # Every visitor comes from one address, which the usual limit on new guests is there to stop.
 ONE_ADDRESS = {"BLUFFR_GUESTS_PER_HOUR": "1000000"}
@@ -47,11 +47,11 @@ class Notes:
     turned_away: set[int] = field(default_factory=set)
 
 
-class RefusedError(Exception):
+class SiteRefusedError(Exception):
     """The server sent an error in place of the table."""
 
 
-class BusyError(Exception):
+class SiteBusyError(Exception):
     """The server asked a newcomer to come back later."""
 
 
@@ -75,9 +75,9 @@ class Visitor:
                     self._notes.turned_away.add(self._number)
                 else:
                     self._notes.errors["the socket closed"] += 1
-            except BusyError:
+            except SiteBusyError:
                 self._notes.turned_away.add(self._number)
-            except RefusedError as refusal:
+            except SiteRefusedError as refusal:
                 self._notes.errors[str(refusal)] += 1
             except (OSError, EOFError, WebSocketException, httpx.HTTPError) as error:
                 self._notes.errors[type(error).__name__] += 1
@@ -105,7 +105,7 @@ class Visitor:
     async def _greet(self, socket: ClientConnection) -> None:
         try:
             revision = await self._hear(socket)
-        except RefusedError:
+        except SiteRefusedError:
             # A full server says why, and then closes with its code.
             await socket.send('{"type": "sync"}')
             revision = await self._hear(socket)
@@ -138,7 +138,7 @@ class Visitor:
         if self._state["hand"]["number"] > message.get("number", -1) + 1:
             self._notes.replies.append(time.monotonic() - started)
 
-    def _choose(self, turn: Turn) -> tuple[int, dict[str, Any]]:
+    def _choose(self, turn: LegalMoves) -> tuple[int, dict[str, Any]]:
         luck = self._dice.random()
         if turn["toCall"] and luck < _FOLDS:
             return FOLD, {"action": "fold"}
@@ -149,8 +149,8 @@ class Visitor:
         return CALL, {"action": "call" if turn["toCall"] else "check"}
 
     @property
-    def _turn(self) -> Turn | None:
-        turn: Turn | None = self._state["hand"] and self._state["hand"]["scene"]["turn"]
+    def _turn(self) -> LegalMoves | None:
+        turn: LegalMoves | None = self._state["hand"] and self._state["hand"]["scene"]["turn"]
         return turn
 
     async def _await_turn(self, socket: ClientConnection) -> None:
@@ -162,7 +162,7 @@ class Visitor:
         async with asyncio.timeout(_PATIENCE):
             frame = json.loads(await socket.recv())
         if frame["type"] == "error":
-            raise RefusedError(frame["error"])
+            raise SiteRefusedError(frame["error"])
         if frame["hand"]:
             self._notes.journal.note(frame["hand"])
         if frame["revision"] > self._state["revision"]:
@@ -197,5 +197,5 @@ async def _become_guest(server: Server) -> str:
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=_PATIENCE) as client:
         response = await client.get(server.url)
     if response.status_code == httpx.codes.SERVICE_UNAVAILABLE and "Retry-After" in response.headers:
-        raise BusyError
+        raise SiteBusyError
     return response.raise_for_status().cookies["bluffr_session"]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arena.players import Player, Situation, player_mix
+from engine.arena.players import CompiledPlayer, PublicState, player_mix
 from engine.arrays import Doubles, Ints
 from engine.blueprint.policy import MAX_ACTIONS
 from engine.bot.luck import UNSHOWN, board_on, equity_winnings
@@ -29,29 +29,29 @@ from engine.kernel import kernel
 _UNRAISED_ACTIONS = 12  # more than a hand can hold besides its raises
 
 
-class Seating(NamedTuple):
+class DealtHand(NamedTuple):
     """One hand of a match, before anybody acts."""
 
     cards: Ints  # a deal
     seat: int  # the agent's
     seeds: BySeat  # each seat's dice
-    imagining: int  # dice for AIVAT's imagined hands
+    playout_dice: int  # dice for AIVAT's playouts
     number: int  # of the hand in its session
 
 
-class Table(NamedTuple):
-    players: tuple[Player, Player]  # the agent, then its opponent
+class MatchTable(NamedTuple):
+    players: tuple[CompiledPlayer, CompiledPlayer]  # the agent, then its opponent
     stacks: BySeat
     matchups: Doubles
 
 
 @kernel
-def seat_hand(match_seed: int, deal: int, half: int, shared_dice: bool) -> Seating:
+def seat_hand(match_seed: int, deal: int, half: int, shared_dice: bool) -> DealtHand:
     """Both halves get the same cards. Within a half the button moves every hand."""
     seed = derive_seed(match_seed, deal)
     dice = derive_seed(seed, 1 if shared_dice else 1 + half)
     seeds = (derive_seed(dice, 0), derive_seed(dice, 1))
-    return Seating(deal_cards(derive_seed(seed, 0)), (deal + half) % 2, seeds, derive_seed(dice, 2), deal)
+    return DealtHand(deal_cards(derive_seed(seed, 0)), (deal + half) % 2, seeds, derive_seed(dice, 2), deal)
 
 
 @kernel
@@ -67,13 +67,13 @@ def holding_in(cards: Ints, seat: int) -> int:
 
 @kernel
 def play_out(
-    table: Table, seating: Seating, history: Ints, played: int, draws: BySeat
+    table: MatchTable, dealt: DealtHand, history: Ints, played: int, draws: BySeat
 ) -> tuple[float, int, Betting]:
     """Finish a hand whose first actions are in `history`. Each seat draws with its seed in `draws`.
 
     Returns the agent's all-in-adjusted winnings, the number of actions, and the last moment.
     """
-    cards, board = seating.cards, seating.cards[BOARD_START:]
+    cards, board = dealt.cards, dealt.cards[BOARD_START:]
     actions, mix = np.empty(MAX_ACTIONS, np.int64), np.empty(MAX_ACTIONS, np.float64)
     betting, count = start_hand(table.stacks), 0
     while not is_over(betting):
@@ -83,25 +83,23 @@ def play_out(
                 board_on(board, betting.street),
                 board_texture(board, BOARD_SIZES[betting.street]),
             )
-            situation = Situation(table.stacks, history[:count], betting, board_mask, texture, seating.number)
-            player = table.players[seat ^ seating.seat]
-            options = player_mix(
-                player, situation, holding_in(cards, seat), seating.seeds[seat], actions, mix
-            )
+            situation = PublicState(table.stacks, history[:count], betting, board_mask, texture, dealt.number)
+            player = table.players[seat ^ dealt.seat]
+            options = player_mix(player, situation, holding_in(cards, seat), dealt.seeds[seat], actions, mix)
             history[count] = actions[pick(mix[:options], roll(draws[seat], count))]
         betting = apply(betting, history[count])
         count += 1
-    holding, other = holding_in(cards, seating.seat), holding_in(cards, 1 - seating.seat)
-    return equity_winnings(table.matchups, betting, seating.seat, holding, other, board), count, betting
+    holding, other = holding_in(cards, dealt.seat), holding_in(cards, 1 - dealt.seat)
+    return equity_winnings(table.matchups, betting, dealt.seat, holding, other, board), count, betting
 
 
 @kernel
-def update_reads(table: Table, seating: Seating, history: Ints, end: Betting) -> None:
+def update_reads(table: MatchTable, dealt: DealtHand, history: Ints, end: Betting) -> None:
     """Show a finished hand to each player that keeps a read, as that player saw it."""
-    cards = seating.cards
+    cards = dealt.cards
     board = cards[BOARD_START : BOARD_START + BOARD_SIZES[RIVER if end.folder == NOBODY else end.street]]
     for seat in range(2):
-        player = table.players[seat ^ seating.seat]
+        player = table.players[seat ^ dealt.seat]
         if len(player.read):
             holding, shown = (
                 holding_in(cards, seat),

@@ -22,7 +22,7 @@ from engine.arrays import Doubles
 from engine.jobs.executor import Executor, InlineExecutor, open_executor
 
 
-class Block(NamedTuple):
+class DealBlock(NamedTuple):
     """Consecutive deals of one match, played from both seats."""
 
     match: int
@@ -59,7 +59,7 @@ def executor_for(plans: Sequence[MatchPlan], workers: int | None, cluster: str |
 
 
 def play_matches(
-    plans: Sequence[MatchPlan], executor: Executor, on_block: Callable[[Block], object] | None = None
+    plans: Sequence[MatchPlan], executor: Executor, on_block: Callable[[DealBlock], object] | None = None
 ) -> Results:
     """Play side by side. Ctrl-C ends the matches early, and the results say so."""
     results, started = Results(plans), None
@@ -85,7 +85,7 @@ class _Place(NamedTuple):
     half: int
 
 
-def _play_blocks(plans: Sequence[MatchPlan], executor: Executor) -> Iterator[Block]:
+def _play_blocks(plans: Sequence[MatchPlan], executor: Executor) -> Iterator[DealBlock]:
     """Each match's blocks in order. The earliest stretch goes first, to keep the halves level."""
     ready: list[tuple[_Place, Memory]] = [
         (_Place(match, 0, half), None) for match in range(len(plans)) for half in (0, 1)
@@ -117,4 +117,4 @@ def _play_blocks(plans: Sequence[MatchPlan], executor: Executor) -> Iterator[Blo
                 first, second = (finished.pop(_Place(match, reported[match], half)) for half in (0, 1))
                 reported[match] += len(first.chips)
                 log = [line for pair in zip(first.log, second.log, strict=True) for line in pair]
-                yield Block(match, np.column_stack((first.chips, second.chips)), log)
+                yield DealBlock(match, np.column_stack((first.chips, second.chips)), log)

@@ -28,7 +28,7 @@ STYLE, BLUEPRINT = -1, -2  # the other kinds are the baselines
 _SIZE_ROLLS = 1 << 21  # far from the rolls that choose actions and translate bets
 
 
-class Player(NamedTuple):
+class CompiledPlayer(NamedTuple):
     """Each kind reads only its own fields."""
 
     kind: int
@@ -38,7 +38,7 @@ class Player(NamedTuple):
     read: Doubles = NO_READ  # the loop updates it in place
 
 
-class Situation(NamedTuple):
+class PublicState(NamedTuple):
     """The public part of the fair view, as kernels take it."""
 
     stacks: BySeat
@@ -59,7 +59,7 @@ def empty_policy() -> Policy:
 
 @kernel
 def player_mix(
-    player: Player, situation: Situation, holding: int, seed: int, actions: Ints, mix: Doubles
+    player: CompiledPlayer, situation: PublicState, holding: int, seed: int, actions: Ints, mix: Doubles
 ) -> int:
     """Fill in distinct ascending actions and their probabilities, and return how many there are."""
     stacks, history, betting, board_mask, texture, hand_number = situation
@@ -95,15 +95,15 @@ def _merge_rules(rule_actions: Ints, chances: Doubles, actions: Ints, mix: Doubl
     return count
 
 
-def situation_of(public: Public, hand_number: int) -> Situation:
+def situation_of(public: Public, hand_number: int) -> PublicState:
     history = np.array(public.actions, np.int64)
-    return Situation(public.stacks, history, public.betting, public.board_mask, public.texture, hand_number)
+    return PublicState(public.stacks, history, public.betting, public.board_mask, public.texture, hand_number)
 
 
 class CompiledAgent:
     """A compiled player, seated where a Python agent is expected."""
 
-    def __init__(self, player: Player, hand_number: int = 0) -> None:
+    def __init__(self, player: CompiledPlayer, hand_number: int = 0) -> None:
         self._player, self._hand_number = player, hand_number
 
     def act(self, view: View, seed: int) -> Mix:

@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from engine.arena.players import Player, Situation, player_mix, situation_of
+from engine.arena.players import CompiledPlayer, PublicState, player_mix, situation_of
 from engine.arena.specs import AgentSpec, BluffrSpec
 from engine.arrays import Doubles, Ints
 from engine.blueprint.file import load_blueprint
+from engine.blueprint.mixes import likelihood
 from engine.blueprint.policy import MAX_ACTIONS
-from engine.blueprint.ranges import likelihood
 from engine.bot.decide import decide
 from engine.cards.holdings import HOLDINGS
 from engine.game.agent import Agent
@@ -36,13 +36,15 @@ def probe_for(spec: AgentSpec) -> Probe:
 
 
 def _probe_player(
-    player: Player, public: Public, action: int, holdings: Ints, seed: int, hand_number: int
+    player: CompiledPlayer, public: Public, action: int, holdings: Ints, seed: int, hand_number: int
 ) -> Doubles:
     return _chances(player, situation_of(public, hand_number), action, holdings, seed)
 
 
 @kernel
-def _chances(player: Player, situation: Situation, action: int, holdings: Ints, seed: int) -> Doubles:
+def _chances(
+    player: CompiledPlayer, situation: PublicState, action: int, holdings: Ints, seed: int
+) -> Doubles:
     """Each holding gets dice of its own, which averages over the ways that a bet may be translated."""
     actions, mix = np.empty(MAX_ACTIONS, np.int64), np.empty(MAX_ACTIONS, np.float64)
     chances = np.zeros(len(holdings), np.float64)

@@ -8,7 +8,7 @@ from inspect import signature
 from pathlib import Path
 
 from engine.arena.baselines import ALWAYS_CALL, BASELINES
-from engine.arena.players import BLUEPRINT, STYLE, CompiledAgent, Player, empty_policy
+from engine.arena.players import BLUEPRINT, STYLE, CompiledAgent, CompiledPlayer, empty_policy
 from engine.blueprint.file import load_blueprint
 from engine.bot.agent import Bluffr
 from engine.bot.dials import Dials, checked_dials
@@ -47,13 +47,13 @@ class AgentSpec(ABC):
     def start(self, hand_number: int = 0) -> Agent:
         """A new agent, about to play this hand of its session."""
 
-    def model(self) -> Player:
+    def model(self) -> CompiledPlayer:
         """The compiled player that is most like this agent."""
-        return Player(BLUEPRINT, load_blueprint().policy)
+        return CompiledPlayer(BLUEPRINT, load_blueprint().policy)
 
     def warm_up(self) -> None:
         """Compile and load, by playing through every street against a player who never folds."""
-        caller = CompiledAgent(Player(ALWAYS_CALL, empty_policy()))
+        caller = CompiledAgent(CompiledPlayer(ALWAYS_CALL, empty_policy()))
         for seed in range(3):
             play_hand(
                 (self.start(), caller), (100 * BIG_BLIND, 100 * BIG_BLIND), deal_cards(seed), (seed, seed)
@@ -70,16 +70,16 @@ class _CompiledSpec(AgentSpec):
 
 
 class BaselineSpec(_CompiledSpec):
-    def model(self) -> Player:
-        return Player(BASELINES[self.name][0], empty_policy())
+    def model(self) -> CompiledPlayer:
+        return CompiledPlayer(BASELINES[self.name][0], empty_policy())
 
 
 @dataclass(frozen=True)
 class StyleSpec(_CompiledSpec):
     style: Style
 
-    def model(self) -> Player:
-        return Player(STYLE, empty_policy(), self.style.tendencies)
+    def model(self) -> CompiledPlayer:
+        return CompiledPlayer(STYLE, empty_policy(), self.style.tendencies)
 
 
 @dataclass(frozen=True)
@@ -109,10 +109,10 @@ class BluffrSpec(AgentSpec):
     def start(self, hand_number: int = 0) -> Agent:
         return Bluffr(self.blueprint, self.search, self.reads, self.dials)
 
-    def model(self) -> Player:
+    def model(self) -> CompiledPlayer:
         blueprint = load_blueprint(self.blueprint)
         read = Read.new(blueprint).state.copy() if self.reads else NO_READ
-        return Player(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
+        return CompiledPlayer(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
 
     def warm_up(self) -> None:
         AgentSpec.warm_up(replace(self, search=False))

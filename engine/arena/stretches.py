@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arena.aivat import COMPILED_PLAYOUTS, aivat_winnings, imagine
-from engine.arena.loop import Seating, Table, new_history, play_out, seat_hand, update_reads
+from engine.arena.aivat import COMPILED_PLAYOUTS, aivat_winnings, playout_value
+from engine.arena.loop import DealtHand, MatchTable, new_history, play_out, seat_hand, update_reads
 from engine.arena.plan import MatchPlan
 from engine.arrays import Doubles, Ints
 from engine.bot.luck import all_in_adjusted
@@ -36,7 +36,7 @@ def warm_up(plan: MatchPlan) -> None:
     for spec in () if plan.compiled else plan.specs:
         spec.warm_up()
     if plan.aivat and not plan.compiled:
-        imagine(_table(plan), seat_hand(0, 0, 0, False), 0, np.zeros(0, np.int64), 1, True)
+        playout_value(_table(plan), seat_hand(0, 0, 0, False), 0, np.zeros(0, np.int64), 1, True)
 
 
 def play_stretch(plan: MatchPlan, first_deal: int, half: int, memory: Memory) -> Stretch:
@@ -44,8 +44,8 @@ def play_stretch(plan: MatchPlan, first_deal: int, half: int, memory: Memory) ->
     return (_play_compiled if plan.compiled else _play_python)(plan, deals, half, memory)
 
 
-def _table(plan: MatchPlan) -> Table:
-    return Table((plan.agent.model(), plan.opponent.model()), plan.stacks, load_matchups())
+def _table(plan: MatchPlan) -> MatchTable:
+    return MatchTable((plan.agent.model(), plan.opponent.model()), plan.stacks, load_matchups())
 
 
 def _play_compiled(plan: MatchPlan, deals: range, half: int, memory: Memory) -> Stretch:
@@ -57,15 +57,15 @@ def _play_compiled(plan: MatchPlan, deals: range, half: int, memory: Memory) -> 
     _play_hands(table, plan.seed, deals.start, half, plan.shared_dice, playouts, chips, histories, lengths)
     log = []
     for deal, history, length in zip(deals, histories, lengths, strict=True) if plan.logged else ():
-        seating = seat_hand(plan.seed, deal, half, plan.shared_dice)
-        hand = record_hand(plan.stacks, seating.cards, tuple(history[:length].tolist()), {})
-        log.append(_log_line(plan, seating, half, hand))
+        dealt = seat_hand(plan.seed, deal, half, plan.shared_dice)
+        hand = record_hand(plan.stacks, dealt.cards, tuple(history[:length].tolist()), {})
+        log.append(_log_line(plan, dealt, half, hand))
     return Stretch(chips, log, tuple(player.read for player in table.players))
 
 
 @kernel
 def _play_hands(
-    table: Table,
+    table: MatchTable,
     seed: int,
     first_deal: int,
     half: int,
@@ -77,12 +77,12 @@ def _play_hands(
 ) -> None:
     none = int(np.int64(0))  # a literal would compile the callees a second time
     for hand in range(len(chips)):
-        seating = seat_hand(seed, first_deal + hand, half, shared_dice)
+        dealt = seat_hand(seed, first_deal + hand, half, shared_dice)
         history = histories[hand]
-        chips[hand], lengths[hand], end = play_out(table, seating, history, none, seating.seeds)
+        chips[hand], lengths[hand], end = play_out(table, dealt, history, none, dealt.seeds)
         if playouts:
-            chips[hand] = imagine(table, seating, none, history[:0], playouts, bool(none))
-        update_reads(table, seating, history[: lengths[hand]], end)
+            chips[hand] = playout_value(table, dealt, none, history[:0], playouts, bool(none))
+        update_reads(table, dealt, history[: lengths[hand]], end)
 
 
 def _play_python(plan: MatchPlan, deals: range, half: int, memory: Memory) -> Stretch:
@@ -97,14 +97,14 @@ def _play_python(plan: MatchPlan, deals: range, half: int, memory: Memory) -> St
         plan.opponent.compiled and not plan.opponent.remembers,
     )
     for place, deal in enumerate(deals):
-        seating = seat_hand(plan.seed, deal, half, plan.shared_dice)
-        hand = play_hand(agents[::-1] if seating.seat else agents, plan.stacks, seating.cards, seating.seeds)
+        dealt = seat_hand(plan.seed, deal, half, plan.shared_dice)
+        hand = play_hand(agents[::-1] if dealt.seat else agents, plan.stacks, dealt.cards, dealt.seeds)
         if table:
-            chips[place] = aivat_winnings(table, seating, hand, own_models)
+            chips[place] = aivat_winnings(table, dealt, hand, own_models)
         else:
-            chips[place] = all_in_adjusted(hand.seen_by(seating.seat))
+            chips[place] = all_in_adjusted(hand.seen_by(dealt.seat))
         if plan.logged:
-            log.append(_log_line(plan, seating, half, hand))
+            log.append(_log_line(plan, dealt, half, hand))
     kept = (_pack(agent) if spec.remembers else None for spec, agent in zip(plan.specs, agents, strict=True))
     return Stretch(chips, log, tuple(kept))
 
@@ -116,15 +116,15 @@ def _pack(agent: Agent) -> bytes:
         raise InputError(f"{type(agent).__name__} has `observe`, so it must be picklable: {error}") from error
 
 
-def _log_line(plan: MatchPlan, seating: Seating, half: int, hand: PlayedHand) -> str:
+def _log_line(plan: MatchPlan, dealt: DealtHand, half: int, hand: PlayedHand) -> str:
     names = [spec.name for spec in plan.specs]
     if names[0] == names[1]:
         names[1] += "-2"
     won = hand.seen_by(0).winnings
     return log_line(
-        2 * seating.number + half,
+        2 * dealt.number + half,
         hand.public,
         hand.holes,
         (won, -won),
-        names[::-1] if seating.seat else names,
+        names[::-1] if dealt.seat else names,
     )

@@ -15,7 +15,7 @@ from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Graph, locate_row
 from engine.blueprint.prefetch import prefetch
 from engine.game.dice import derive_seed, roll
 from engine.kernel import inlined, kernel
-from engine.solver.lanes import (
+from engine.lanes import (
     BLOCK,
     Lanes,
     aligned_zeros,
@@ -64,7 +64,7 @@ class Stack(NamedTuple):
     spare: Floats  # [holding]
 
 
-class Pass(NamedTuple):
+class Traversal(NamedTuple):
     """What stays fixed during one traversal. The arrays are one deal's."""
 
     learner: int
@@ -104,7 +104,7 @@ def learn(
     """Traverse each deal once for each player. Threads may share `state`: a rare lost update does no harm."""
     for deal in range(len(deals.roots)):
         for learner in range(2):
-            current = Pass(
+            current = Traversal(
                 learner,
                 deals.shares[deal],
                 deals.groups[deal],
@@ -118,7 +118,7 @@ def learn(
 
 
 @inlined
-def _traverse(graph: Graph, state: Floats, stack: Stack, current: Pass, root: int) -> None:
+def _traverse(graph: Graph, state: Floats, stack: Stack, current: Traversal, root: int) -> None:
     top = stack.frames[0]
     top.node, top.past, top.scale = root, 0, 1
     top.row = locate_row(graph, current.textures, top.node, 0)
@@ -158,7 +158,7 @@ def _edge(graph: Graph, node: Any, action: int) -> Any:
 
 
 @inlined
-def _match_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
+def _match_regrets(graph: Graph, state: Floats, stack: Stack, current: Traversal, depth: int) -> None:
     """Play each action in proportion to its positive regret, or evenly."""
     frame, offsets, first = stack.frames[_at(depth)], stack.offsets[_at(depth)], depth * _WIDEST
     node = graph.nodes[frame.node]
@@ -177,7 +177,7 @@ def _match_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, dep
 
 
 @inlined
-def _open_own(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
+def _open_own(graph: Graph, stack: Stack, current: Traversal, depth: int) -> None:
     """Value the learner's actions that end the hand, and mark the rest for exploring."""
     frame, reach, value = stack.frames[_at(depth)], load_block(stack.reach, depth), fill_block(0)
     node = graph.nodes[frame.node]
@@ -196,7 +196,9 @@ def _open_own(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
 
 
 @inlined
-def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int, uniform: float) -> None:
+def _open_other(
+    graph: Graph, state: Floats, stack: Stack, current: Traversal, depth: int, uniform: float
+) -> None:
     """Add to the other player's average, and sample its actions by how much of its range takes them."""
     frame, reach = stack.frames[_at(depth)], load_block(stack.reach, depth)
     node = graph.nodes[frame.node]
@@ -223,12 +225,12 @@ def _open_other(graph: Graph, state: Floats, stack: Stack, current: Pass, depth:
 
 
 @inlined
-def _fold_value(current: Pass, edge: Any) -> np.float32:
+def _fold_value(current: Traversal, edge: Any) -> np.float32:
     return np.float32(-edge.amount if current.learner else edge.amount)
 
 
 @inlined
-def _showdown(stack: Stack, current: Pass, reach: Lanes) -> Lanes:
+def _showdown(stack: Stack, current: Traversal, reach: Lanes) -> Lanes:
     """The reach that each of the learner's holdings beats, less the reach that beats it."""
     store(stack.spare, 0, reach)
     leads, even, odd = current.leads, fill_block(0), fill_block(0)
@@ -239,7 +241,7 @@ def _showdown(stack: Stack, current: Pass, reach: Lanes) -> Lanes:
 
 
 @inlined
-def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
+def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Traversal, depth: int) -> None:
     frame = stack.frames[_at(depth)]
     node = graph.nodes[frame.node]
     for action in range(np.int64(node.edge_count)):
@@ -256,7 +258,7 @@ def _prefetch_children(graph: Graph, state: Floats, stack: Stack, current: Pass,
 
 
 @inlined
-def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
+def _descend(graph: Graph, stack: Stack, current: Traversal, depth: int) -> None:
     frame, below = stack.frames[_at(depth)], stack.frames[_at(depth + 1)]
     node = graph.nodes[frame.node]
     edge = _edge(graph, node, frame.action)
@@ -274,7 +276,7 @@ def _descend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
 
 
 @inlined
-def _ascend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
+def _ascend(graph: Graph, stack: Stack, current: Traversal, depth: int) -> None:
     """Take up the value of the action just explored."""
     frame, worth = stack.frames[_at(depth)], load_block(stack.value, depth + 1)
     if graph.nodes[frame.node].actor == current.learner:
@@ -286,7 +288,7 @@ def _ascend(graph: Graph, stack: Stack, current: Pass, depth: int) -> None:
 
 
 @inlined
-def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, depth: int) -> None:
+def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Traversal, depth: int) -> None:
     node, value = graph.nodes[stack.frames[_at(depth)].node], load_block(stack.value, depth)
     weights = load_block(stack.arrival, depth) * current.regret_weight
     for action in range(np.int64(node.edge_count)):
@@ -295,7 +297,7 @@ def _update_regrets(graph: Graph, state: Floats, stack: Stack, current: Pass, de
 
 
 @inlined
-def _add(entries: Floats, stack: Stack, current: Pass, depth: int, slot: int, amounts: Lanes) -> None:
+def _add(entries: Floats, stack: Stack, current: Traversal, depth: int, slot: int, amounts: Lanes) -> None:
     """One by one, since holdings may share a card group."""
     start, offsets = _at(stack.frames[_at(depth)].row + slot), stack.offsets[_at(depth)]
     store(stack.spare, 0, amounts)

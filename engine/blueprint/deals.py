@@ -19,7 +19,7 @@ from engine.cards.texture import board_texture
 from engine.game.dice import derive_seed, roll
 from engine.game.rules import BOARD_SIZES, PREFLOP, RIVER
 from engine.kernel import kernel
-from engine.solver.lanes import BLOCK
+from engine.lanes import BLOCK
 
 _HALF = 23  # cards
 _BOARD_START = 2 * _HALF

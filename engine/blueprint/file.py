@@ -38,7 +38,7 @@ class Description(BaseModel):
     created: datetime
 
 
-class Block(NamedTuple):
+class LineEntries(NamedTuple):
     """One line's part of the strategy."""
 
     entries: slice
@@ -127,7 +127,7 @@ def write_blueprint(blueprint: Blueprint, path: Path) -> None:
     write_tensor_file(path, "blueprint", FORMAT_VERSION, blueprint.description, tensors)  # type: ignore[arg-type]
 
 
-def line_blocks(abstraction: Abstraction, rows: Int32s, entry_count: int) -> list[Block] | None:
+def line_blocks(abstraction: Abstraction, rows: Int32s, entry_count: int) -> list[LineEntries] | None:
     """The entries of each trained line, in order. None unless they cover all the entries exactly."""
     lines = build_lines(abstraction)
     if rows.shape != situation_shape(lines) or entry_count == 0:
@@ -140,14 +140,14 @@ def line_blocks(abstraction: Abstraction, rows: Int32s, entry_count: int) -> lis
     if not np.array_equal(bounds, np.append(0, np.cumsum(shapes.prod(axis=1)))):
         return None
     return [
-        Block(slice(*ends), tuple(shape), street)
+        LineEntries(slice(*ends), tuple(shape), street)
         for ends, shape, street in zip(
             pairwise(bounds.tolist()), shapes.tolist(), streets.tolist(), strict=True
         )
     ]
 
 
-def situation_totals(strategy: Bytes, blocks: list[Block]) -> Ints:
+def situation_totals(strategy: Bytes, blocks: list[LineEntries]) -> Ints:
     """[total]: how many situations add up to it. The last counts all that are above CERTAIN."""
     counts = np.zeros(CERTAIN + 2, np.int64)
     for entries, shape, _ in blocks:

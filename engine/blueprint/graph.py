@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Bytes, Floats, Int32s
 from engine.kernel import inlined
-from engine.solver.lanes import BLOCK, aligned_zeros
+from engine.lanes import BLOCK, aligned_zeros
 
 FOLDED, SHOWDOWN = -1, -2
 
@@ -130,7 +130,7 @@ class GraphBuilder:
         return Graph(nodes, edges, memories, self._entry_count, least_played)
 
 
-class Game(Protocol):
+class TrainingGame(Protocol):
     graph: Graph
     average_power: int  # a traversal counts in the average by this power of its number
 

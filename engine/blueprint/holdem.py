@@ -13,7 +13,7 @@ import numpy as np
 from engine.arrays import Int32s
 from engine.blueprint.abstraction import Abstraction
 from engine.blueprint.deals import deal_holdem
-from engine.blueprint.file import Block, line_blocks
+from engine.blueprint.file import LineEntries, line_blocks
 from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import (
@@ -52,7 +52,7 @@ class Holdem:
         return deal_holdem(self.grouping, np.random.default_rng(seed).choice(self.roots, (count, 2)), seed)
 
     @cached_property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[LineEntries]:
         blocks = line_blocks(self.abstraction, self.rows(), self.graph.entry_count)
         assert blocks is not None
         return blocks

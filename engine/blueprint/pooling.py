@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.abstraction import Abstraction
-from engine.blueprint.file import Block
+from engine.blueprint.file import LineEntries
 from engine.blueprint.graph import Graph
 from engine.kernel import kernel
 
@@ -26,7 +26,7 @@ def is_due(before: int, after: int) -> bool:
 
 
 def pool_regrets(
-    regrets: Floats, graph: Graph, abstraction: Abstraction, blocks: list[Block], traversals: int
+    regrets: Floats, graph: Graph, abstraction: Abstraction, blocks: list[LineEntries], traversals: int
 ) -> None:
     part = min(_STRONGEST, _FADE / traversals**0.5)
     for (entries, (memories, textures, _, width), street), paces in zip(blocks, _paces(graph), strict=True):

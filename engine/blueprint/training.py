@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from engine.arrays import Floats
 from engine.blueprint.abstraction import abstraction_named
 from engine.blueprint.cfr import REGRET, learn, new_stack, new_state
-from engine.blueprint.graph import Game
+from engine.blueprint.graph import TrainingGame
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.pooling import is_due, pool_regrets
 from engine.blueprint.toy_games import TOY_RULES, ToyGame
@@ -31,7 +31,7 @@ _ENTRIES_PER_TRAVERSAL = 400  # sending this much state to a cluster's worker an
 _ROUND_GROWTH = 0.05
 
 
-class Progress(BaseModel):
+class TrainingProgress(BaseModel):
     game: str  # "kuhn", "leduc", or the name of an abstraction of hold'em
     seed: int
     iterations: int = 0  # traversals
@@ -41,17 +41,17 @@ class Progress(BaseModel):
 
 @dataclass
 class Training:
-    progress: Progress
+    progress: TrainingProgress
     state: Floats
 
 
 @cache
-def open_game(name: str) -> Game:
+def open_game(name: str) -> TrainingGame:
     return ToyGame(TOY_RULES[name]) if name in TOY_RULES else Holdem(abstraction_named(name))
 
 
 def start_training(game: str, seed: int) -> Training:
-    return Training(Progress(game=game, seed=seed), new_state(open_game(game).graph))
+    return Training(TrainingProgress(game=game, seed=seed), new_state(open_game(game).graph))
 
 
 def train_locally(training: Training, threads: int, until: int) -> Iterator[None]:
@@ -83,7 +83,9 @@ def train_on_cluster(training: Training, executor: Executor, until: int) -> Iter
         yield
 
 
-def _rounds(progress: Progress, workers: int, largest: int, until: int) -> Iterator[list[tuple[int, int]]]:
+def _rounds(
+    progress: TrainingProgress, workers: int, largest: int, until: int
+) -> Iterator[list[tuple[int, int]]]:
     """Each worker's first traversal and how many it makes, round by round, keeping `progress` up to date."""
     while progress.iterations < until:
         share = 2 * (
@@ -105,7 +107,7 @@ def _pool(training: Training, round_start: int) -> None:
         pool_regrets(training.state[REGRET], game.graph, game.abstraction, game.blocks, traversals)
 
 
-def weights_at(game: Game, traversals: int) -> tuple[float, float]:
+def weights_at(game: TrainingGame, traversals: int) -> tuple[float, float]:
     """What a traversal counts for in the regrets, and in the average."""
     linear = traversals / _UNIT_WEIGHT_AT
     return linear, linear**game.average_power
@@ -137,7 +139,9 @@ def save_checkpoint(training: Training, path: Path) -> None:
 
 
 def load_checkpoint(path: Path, game: str) -> Training:
-    progress, tensors = read_tensor_file(path, "checkpoint", _CHECKPOINT_FORMAT, Progress, _CHECKPOINT_LIMIT)
+    progress, tensors = read_tensor_file(
+        path, "checkpoint", _CHECKPOINT_FORMAT, TrainingProgress, _CHECKPOINT_LIMIT
+    )
     if progress.game != game:
         raise InputError(f"{path.name} is a checkpoint of {progress.game}, not of {game}")
     state, fresh = tensors.get("state"), new_state(open_game(game).graph)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Doubles, Ints
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range, holding_mix, range_mix
+from engine.blueprint.mixes import blueprint_range, holding_mix, range_mix
 from engine.bot.adjust import adjust_holding, adjust_range
 from engine.bot.answer import Answer, WholeRange, choose, confidence, name_options, summarise_range
 from engine.bot.dials import CENTRED, Dials

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range, range_mix
+from engine.blueprint.mixes import blueprint_range, range_mix
 from engine.bot.adjust import adjust_range
 from engine.bot.dials import Dials
 from engine.bot.reads.state import NO_READ

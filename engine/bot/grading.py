@@ -17,7 +17,6 @@ from engine.solver.forest import live_pot
 
 Method = Literal["solver", "rollouts"]
 
-GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 # What a loss must reach, both as a share of the pot and in chips. No slip in a tiny pot is a blunder.
 _THRESHOLDS = {"blunder": (0.25, BIG_BLIND), "mistake": (0.10, BIG_BLIND / 4), "inaccuracy": (0.03, 0)}
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Doubles, Ints
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range, holding_mix
+from engine.blueprint.mixes import blueprint_range, holding_mix
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import FOLD

@@ -12,7 +12,7 @@ from engine.cli.common import JsonOption, SeedOption, emit, facts_table, progres
 from engine.errors import InputError
 from engine.histories.files import read_file
 from engine.opponents.choices import CHOICE_NAMES
-from engine.opponents.cloning import Comparison, HoldOut, make_clone
+from engine.opponents.cloning import ChoiceShares, HoldOut, make_clone
 from engine.opponents.examples import Examples
 from engine.opponents.model_file import network_text, save_network
 from engine.opponents.network import count_parameters
@@ -100,7 +100,7 @@ def _confusion_table(confusion: list[list[int]]) -> Table:
     return table
 
 
-def _comparison_table(comparisons: dict[str, Comparison]) -> Table:
+def _comparison_table(comparisons: dict[str, ChoiceShares]) -> Table:
     table = _choice_table("Percent of held-out decisions: the clone's / those observed", "spot")
     for name, shares in comparisons.items():
         pairs = zip(shares.clone, shares.observed, strict=True)

@@ -7,7 +7,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from engine.arena.match import Block
+from engine.arena.match import DealBlock
 from engine.arena.plan import MatchPlan
 from engine.arena.plot import plot_winnings
 from engine.cli.common import ClusterOption, JsonOption, SeedOption, WorkersOption, emit
@@ -47,7 +47,7 @@ def command(
     title = f"{plan.agent.name} against {plan.opponent.name}"
     with _replacing(log) as log_file, _replacing(plot) as plot_file:
 
-        def write_hands(block: Block) -> None:
+        def write_hands(block: DealBlock) -> None:
             if log_file:
                 log_file.writelines(f"{line}\n" for line in block.log)
 

@@ -11,7 +11,7 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from engine.arena.match import Block, Results, executor_for, play_matches
+from engine.arena.match import DealBlock, Results, executor_for, play_matches
 from engine.arena.plan import MatchPlan
 from engine.arena.registry import parse_agent
 from engine.arena.specs import AgentSpec
@@ -47,14 +47,14 @@ def run_matches(
     plans: Sequence[MatchPlan],
     workers: int | None,
     cluster: str | None,
-    on_block: Callable[[Block], object] | None = None,
+    on_block: Callable[[DealBlock], object] | None = None,
 ) -> Results:
     """Play, showing progress."""
     total, done = sum(plan.deals for plan in plans), 0
     if 2 * total > MOST_HANDS:
         raise InputError(f"that is {2 * total:,} hands, and the limit for one run is {MOST_HANDS:,}")
 
-    def advance(block: Block) -> None:
+    def advance(block: DealBlock) -> None:
         nonlocal done
         if on_block:
             on_block(block)

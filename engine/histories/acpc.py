@@ -24,7 +24,7 @@ from engine.game.rules import (
 )
 from engine.game.view import Public
 from engine.game.words import why_illegal
-from engine.histories.blocks import Block, Line
+from engine.histories.blocks import HandText, Line
 from engine.histories.money import ONE, format_money, to_money
 from engine.histories.record import HandRecord, Hole, Holes, Origin
 from engine.histories.referee import Referee, clean_label, require_heads_up
@@ -126,11 +126,11 @@ def log_line(
     return f"STATE:{number}:{betting}:{cards}:{result}:{players}"
 
 
-def split_hands(lines: Iterable[Line]) -> Iterator[Block]:
-    return (Block(number, [text]) for number, text in lines if text.startswith("STATE"))
+def split_hands(lines: Iterable[Line]) -> Iterator[HandText]:
+    return (HandText(number, [text]) for number, text in lines if text.startswith("STATE"))
 
 
-def read_hand(block: Block) -> HandRecord:
+def read_hand(block: HandText) -> HandRecord:
     fields = block.lines[0].partition(" #")[0].split(":", 5)
     if len(fields) < 6 or "|" not in fields[5].rstrip("|"):
         raise InputError("cut off: a log line has a number, betting, cards, a result and names")

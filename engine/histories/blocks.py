@@ -10,7 +10,7 @@ LONGEST_HAND = 1 << 16  # characters, chat included
 Line = tuple[int, str]  # its number, and its text without the white space around it
 
 
-class Block(NamedTuple):
+class HandText(NamedTuple):
     line: int
     lines: list[str]
     overflowed: bool = False
@@ -21,17 +21,17 @@ class Block(NamedTuple):
         return self.lines
 
 
-def cut(lines: Iterable[Line], starts_hand: Callable[[str], object]) -> Iterator[Block]:
+def cut(lines: Iterable[Line], starts_hand: Callable[[str], object]) -> Iterator[HandText]:
     """A block from each line that starts a hand, and one for whatever comes before the first."""
     first, size = 0, 0
     kept: list[str] = []
     for number, text in lines:
         if starts_hand(text) or not first:
             if first:
-                yield Block(first, kept, size > LONGEST_HAND)
+                yield HandText(first, kept, size > LONGEST_HAND)
             first, size, kept = number, 0, []
         size += len(text)
         if size <= LONGEST_HAND:
             kept.append(text)
     if first:
-        yield Block(first, kept, size > LONGEST_HAND)
+        yield HandText(first, kept, size > LONGEST_HAND)

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 from engine.errors import InputError
 from engine.histories import acpc, phh, pokerstars_reader
 from engine.histories.archives import Member, TooLargeError, check_size, members
-from engine.histories.blocks import Block, Line
+from engine.histories.blocks import HandText, Line
 from engine.histories.other_sites import other_site
 from engine.histories.record import HandRecord, Skipped
 from engine.histories.referee import clean_label
@@ -23,8 +23,8 @@ _SUPPORTED = "PokerStars text, PHH, PHHS and ACPC logs"
 
 class _Format(NamedTuple):
     recognises: Callable[[str], object]
-    split_hands: Callable[[Iterable[Line]], Iterator[Block]]
-    read_hand: Callable[[Block], HandRecord]
+    split_hands: Callable[[Iterable[Line]], Iterator[HandText]]
+    read_hand: Callable[[HandText], HandRecord]
 
 
 _FORMATS = (

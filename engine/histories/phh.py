@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from engine.cards.deck import format_cards, parse_cards
 from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, BUTTON, CALL, FOLD, NOBODY, RIVER, BySeat, is_over, stake
-from engine.histories.blocks import Block, Line, cut
+from engine.histories.blocks import HandText, Line, cut
 from engine.histories.money import CURRENCY_CODES, format_money, to_money
 from engine.histories.record import HandRecord, Origin
 from engine.histories.referee import Referee, clean_label, require_heads_up
@@ -33,13 +33,13 @@ _REQUIRED = ("variant", "starting_stacks", "blinds_or_straddles", "actions")
 Fields = dict[str, Any]
 
 
-def split_hands(lines: Iterable[Line]) -> Iterator[Block]:
+def split_hands(lines: Iterable[Line]) -> Iterator[HandText]:
     for block in cut(lines, _HEADING.match):
         if _HEADING.match(block.lines[0]) or any(map(SIGNATURE.match, block.lines)):
             yield block
 
 
-def read_hand(block: Block) -> HandRecord:
+def read_hand(block: HandText) -> HandRecord:
     fields = _read_fields(block.whole())
     if fields.get("variant", "NT") != "NT":
         raise InputError(f"not no-limit hold'em: the variant is {clean_label(fields['variant'])}")

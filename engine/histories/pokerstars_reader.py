@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 from engine.cards.deck import parse_cards
 from engine.errors import InputError
 from engine.game.rules import BUTTON, CALL, FOLD, NOBODY, BySeat, is_over, to_call
-from engine.histories.blocks import Block, Line, cut
+from engine.histories.blocks import HandText, Line, cut
 from engine.histories.money import format_money, read_money
 from engine.histories.record import HandRecord, Origin
 from engine.histories.referee import Referee, clean_label, require_heads_up
@@ -54,7 +54,7 @@ class _Seat(NamedTuple):
     stack: int
 
 
-def split_hands(lines: Iterable[Line]) -> Iterator[Block]:
+def split_hands(lines: Iterable[Line]) -> Iterator[HandText]:
     """Each hand, and each remnant of a hand whose first line is missing."""
     for block in cut(_mark_remnants(lines), lambda text: not text or SIGNATURE.match(text)):
         if not block.lines[0] or SIGNATURE.match(block.lines[0]):
@@ -76,7 +76,7 @@ def _mark_remnants(lines: Iterable[Line]) -> Iterator[Line]:
         yield number, text
 
 
-def read_hand(block: Block) -> HandRecord:
+def read_hand(block: HandText) -> HandRecord:
     header, *lines = (text[:_LONGEST_LINE] for text in block.whole())
     if not header:
         raise InputError("cut off: the hand has no PokerStars header")

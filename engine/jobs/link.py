@@ -69,21 +69,21 @@ class Link(ClusterExecutor):
         self, function: Callable[..., Result], arguments: tuple[Any, ...], watch: Watch | None
     ) -> Result:
         with _or_lost():
-            news = _News(secrets.token_hex(8), self._client) if watch else None
+            channel = _ProgressChannel(secrets.token_hex(8), self._client) if watch else None
             # Packed, because the scheduler would unpack the arguments too, and load their blueprint.
-            future = self.submit(_run_packed, pickle.dumps((function, arguments)), news and news.name)
+            future = self.submit(_run_packed, pickle.dumps((function, arguments)), channel and channel.name)
         try:
             while not wait([future], _NEWS_SECONDS).done:
                 if self._closed:
                     raise ClusterLostError
-                if news and watch:
-                    news.relay_to(watch)
+                if channel and watch:
+                    channel.relay_to(watch)
             with _or_lost():
                 result: Result = future.result()
                 return result
         finally:
-            if news and not self._closed:
-                news.end(finished=future.done())
+            if channel and not self._closed:
+                channel.end(finished=future.done())
 
 
 @contextmanager
@@ -96,7 +96,7 @@ def _or_lost() -> Iterator[None]:
         raise ClusterLostError from error
 
 
-class _News:
+class _ProgressChannel:
     """Progress from a job, and the order to stop it. The scheduler holds both."""
 
     def __init__(self, name: str, client: Any = None) -> None:
@@ -133,6 +133,6 @@ class _News:
                 self._stop.set()
 
 
-def _run_packed(packed: bytes, news_name: str | None) -> Any:
+def _run_packed(packed: bytes, channel_name: str | None) -> Any:
     function, arguments = pickle.loads(packed)
-    return function(*arguments, _News(news_name).tell) if news_name else function(*arguments)
+    return function(*arguments, _ProgressChannel(channel_name).tell) if channel_name else function(*arguments)

@@ -25,7 +25,7 @@ class HoldOut(StrEnum):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ChoiceShares:
     """Shares of each choice over some held-out decisions."""
 
     decisions: int
@@ -44,8 +44,8 @@ class Report:
     log_loss: float  # nats
     baseline_log_loss: float  # of the training set's overall shares, among the legal choices
     confusion: list[list[int]]  # [choice made, clone's likeliest choice]
-    streets: dict[str, Comparison]
-    spots: dict[str, Comparison]
+    streets: dict[str, ChoiceShares]
+    spots: dict[str, ChoiceShares]
 
 
 def make_clone(examples: Examples, seed: int, hold_out: HoldOut = HoldOut.HANDS) -> tuple[Network, Report]:
@@ -103,10 +103,10 @@ def _log_loss(examples: Examples, probabilities: Doubles) -> float:
     return float(-np.log(probabilities[np.arange(len(probabilities)), examples.choices]).mean())
 
 
-def _compare(examples: Examples, probabilities: Doubles, groups: dict[str, Flags]) -> dict[str, Comparison]:
+def _compare(examples: Examples, probabilities: Doubles, groups: dict[str, Flags]) -> dict[str, ChoiceShares]:
     observed = np.eye(CHOICE_COUNT)[examples.choices]
     return {
-        name: Comparison(
+        name: ChoiceShares(
             int(rows.sum()), observed[rows].mean(axis=0).tolist(), probabilities[rows].mean(axis=0).tolist()
         )
         for name, rows in groups.items()

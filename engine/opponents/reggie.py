@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Doubles, Ints
-from engine.game.dice import pick, roll
 from engine.game.rules import Betting
 from engine.game.view import View
 from engine.kernel import kernel
@@ -24,15 +23,6 @@ def clone_mix(network: Network, holding: int, board_mask: int, betting: Betting)
     for choice, action in enumerate(choice_actions(betting)):
         actions[choice] = action
     return actions, predict(network, read_features(holding, board_mask, betting), open_choices(betting))
-
-
-@kernel
-def clone_action(
-    network: Network, holding: int, board_mask: int, betting: Betting, step: int, seed: int
-) -> int:
-    """A sample of the mix, never just its likeliest action. `step` counts the hand's actions so far."""
-    actions, probabilities = clone_mix(network, holding, board_mask, betting)
-    return int(actions[pick(probabilities, roll(seed, step))])
 
 
 @dataclass(frozen=True)

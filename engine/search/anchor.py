@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import range_mix
+from engine.blueprint.mixes import range_mix
 from engine.game.mix import RangeMix
 from engine.game.rules import CALL
 from engine.game.tree import Line

@@ -11,7 +11,7 @@ from engine.search.leaves import leaves_for
 from engine.search.street import Street, check_deadline
 from engine.solver.equity import holding_strengths
 from engine.solver.runouts import Cards
-from engine.solver.subsets import Effort, Situation, compare_subsets
+from engine.solver.subsets import Effort, SizingNode, compare_subsets
 
 CANDIDATES = (0.25, 0.5, 0.75, 1.25, 2.0)  # of the pot
 SAMPLED_HOLDINGS = 128  # of each range, on which the sizes are compared
@@ -24,7 +24,7 @@ def with_chosen_size(street: Street, seat: int, deadline: float | None = None) -
     first, second = (_sample(weights, street.board) for weights in street.ranges)
     leaves = leaves_for(street.board, street.later_betting)
     line = () if seat == BIG_BLIND_SEAT else (CALL,)
-    situation = Situation(street.board, street.start, (first, second), street.sizes.max_bets, leaves, line)
+    situation = SizingNode(street.board, street.start, (first, second), street.sizes.max_bets, leaves, line)
     chosen = compare_subsets(
         situation, CANDIDATES, 1, EFFORT, on_solve=lambda _: check_deadline(deadline)
     ).chosen

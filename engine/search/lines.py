@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.arrays import Floats
-from engine.blueprint.ranges import likelihood, narrow
+from engine.blueprint.mixes import likelihood, narrow
 from engine.game.mix import RangeMix
 from engine.game.rules import Betting, apply
 from engine.game.tree import Line

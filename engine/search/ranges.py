@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range
+from engine.blueprint.mixes import blueprint_range
 from engine.cards.holdings import any_two
 from engine.game.rules import FLOP, FOLD, PREFLOP, is_legal
 from engine.game.tree import Line

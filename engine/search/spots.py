@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import holding_mix
+from engine.blueprint.mixes import holding_mix
 from engine.game.agent import Mix
 from engine.game.dealer import deal_cards, play_hand
 from engine.game.dice import derive_seed

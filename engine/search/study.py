@@ -21,15 +21,15 @@ from engine.solver.sizing import (
 )
 from engine.solver.solver import Solver
 from engine.solver.spot import Spot
-from engine.solver.subsets import Comparison, Effort
+from engine.solver.subsets import Effort, SizeComparison
 
 
-class Size(NamedTuple):
+class StudyLimit(NamedTuple):
     decisions: int  # on the street, with every candidate
     trials: int  # small solves, to choose the sizes
 
 
-RIVER_LIMIT, EARLIER_LIMIT = Size(600, 1000), Size(200, 80)
+RIVER_LIMIT, EARLIER_LIMIT = StudyLimit(600, 1000), StudyLimit(200, 80)
 
 _MOST_ITERATIONS = 1000
 _SIZING_SHARE = 0.9  # of the work of simplifying
@@ -54,10 +54,10 @@ class SolvedNode(NamedTuple):
     mix: RangeMix
     action_values: Floats  # [action, holding], of the player to act
     waiting_values: Floats  # [holding], of the other player
-    comparison: Comparison | None = None  # where sizes were chosen
+    comparison: SizeComparison | None = None  # where sizes were chosen
 
 
-class Solution(NamedTuple):
+class StudySolution(NamedTuple):
     nodes: dict[Line, SolvedNode]
     iterations: int
     exploitability: float
@@ -89,11 +89,11 @@ def check_size(spot: Spot, keep: Keep) -> None:
         )
 
 
-def solve_full(spot: Spot, accuracy: float, watch: Watch) -> Solution:
+def solve_full(spot: Spot, accuracy: float, watch: Watch) -> StudySolution:
     return _solve(spot, [], accuracy, watch)
 
 
-def solve_simplified(spot: Spot, keep: Keep, accuracy: float, watch: Watch) -> Solution:
+def solve_simplified(spot: Spot, keep: Keep, accuracy: float, watch: Watch) -> StudySolution:
     def report(share: float) -> None:
         if not watch(Status(_SIZING_SHARE * share)):
             raise StoppedError
@@ -106,7 +106,7 @@ def solve_simplified(spot: Spot, keep: Keep, accuracy: float, watch: Watch) -> S
     return _solve(spot, sized, accuracy, watch_last_solve)
 
 
-def _solve(spot: Spot, sized: Sequence[SizedNode], accuracy: float, watch: Watch) -> Solution:
+def _solve(spot: Spot, sized: Sequence[SizedNode], accuracy: float, watch: Watch) -> StudySolution:
     leaves = leaves_for(spot.board)
     tree = build_tree(spot.start, simplified_menus(spot, sized, leaves.menus))
     solver = Solver(tree, spot.board, spot.ranges, leaves.runouts, leaves.groups)
@@ -131,4 +131,4 @@ def _solve(spot: Spot, sized: Sequence[SizedNode], accuracy: float, watch: Watch
         )
         for node in tree.decisions(spot.start.street)
     }
-    return Solution(nodes, progress.iterations, solver.exploitability(), solver.value(0))
+    return StudySolution(nodes, progress.iterations, solver.exploitability(), solver.value(0))

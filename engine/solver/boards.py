@@ -9,8 +9,8 @@ import numpy as np
 from engine.arrays import Doubles, Floats, Int32s, Ints
 from engine.cards.deck import DECK_SIZE, mask_of
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, HOLDINGS
+from engine.lanes import BLOCK, aligned_zeros
 from engine.solver.equity import holding_strengths
-from engine.solver.lanes import BLOCK, aligned_zeros
 from engine.solver.runouts import FULL_BOARD, Cards
 from engine.solver.tables import LINK, SLOT, UNBEATEN, Counts, Records
 

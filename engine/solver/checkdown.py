@@ -11,9 +11,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.game.rules import RIVER
 from engine.kernel import inner
-from engine.solver.equity import Shorts, net_wins, runouts_per_pair
-from engine.solver.forest import Forest
-from engine.solver.lanes import (
+from engine.lanes import (
     BATCH,
     BLOCK,
     STRIP,
@@ -26,6 +24,8 @@ from engine.solver.lanes import (
     prefetch_block,
     store,
 )
+from engine.solver.equity import Shorts, net_wins, runouts_per_pair
+from engine.solver.forest import Forest
 from engine.solver.runouts import Cards
 from engine.solver.tables import Counts, Records, Scratch
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.arrays import Floats
 from engine.kernel import inlined, inner
-from engine.solver.lanes import Lanes, fill_batch, load_batch, store
+from engine.lanes import Lanes, fill_batch, load_batch, store
 from engine.solver.tables import CARD_SUMS, Scratch, Side
 
 

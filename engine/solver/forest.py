@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.game.rules import FOLD, NOBODY, RIVER, Betting, effective_stack, pot
 from engine.game.tree import Line, Node, Tree
-from engine.solver.lanes import BATCH
+from engine.lanes import BATCH
 from engine.solver.tables import DECISION, ENDING, Counts, Records
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class _Path(NamedTuple):
     cost: int
 
 
-class Place(NamedTuple):
+class ForestPosition(NamedTuple):
     """Where a decision is in its forest."""
 
     decision: int
@@ -55,7 +55,7 @@ class _Ending(NamedTuple):
 class Forest:
     street: int
     root_rows: int
-    places: dict[Line, Place] = field(default_factory=dict)
+    places: dict[Line, ForestPosition] = field(default_factory=dict)
     sequences: list[int] = field(default_factory=lambda: [0, 0])
     decisions: list[Records] = field(default_factory=list)  # by seat, like the next two
     endings: list[Records] = field(default_factory=list)
@@ -66,13 +66,13 @@ class Forest:
 def flatten(tree: Tree) -> list[Forest]:
     """The first street, then each later street that is bet, and the river if the turn was."""
     unit = live_pot(tree.start)
-    first = _Planter(tree.start.street, [Root(tree.root, unit)], unit, is_first=True).plant()
+    first = _ForestBuilder(tree.start.street, [Root(tree.root, unit)], unit, is_first=True).build()
     roots = [root._replace(less_checkdown=True) for root in first.onward if root.node.actions]
     forests = [first]
     if roots:
-        forests.append(_Planter(min(root.node.betting.street for root in roots), roots, unit).plant())
+        forests.append(_ForestBuilder(min(root.node.betting.street for root in roots), roots, unit).build())
         if forests[-1].street < RIVER:
-            forests.append(_Planter(RIVER, forests[-1].onward, unit).plant())
+            forests.append(_ForestBuilder(RIVER, forests[-1].onward, unit).build())
     return forests
 
 
@@ -80,14 +80,14 @@ def whole_batches(count: int) -> int:
     return -(-count // BATCH) * BATCH
 
 
-class _Planter:
+class _ForestBuilder:
     def __init__(self, street: int, roots: list[Root], unit: int, is_first: bool = False) -> None:
         self.forest = Forest(street, whole_batches(len(roots)))
         self.roots, self.unit, self.is_first = roots, unit, is_first
         self.decisions: tuple[list[tuple[int, int, int]], ...] = ([], [])
         self.endings: list[_Ending] = []
 
-    def plant(self) -> Forest:
+    def build(self) -> Forest:
         for row, root in enumerate(self.roots):
             is_bet = bool(root.node.actions) and root.node.betting.street == self.forest.street
             self._add_root(row, root, is_bet)
@@ -123,7 +123,7 @@ class _Planter:
         seat, other = betting.actor, paths[1 - betting.actor]
         first = forest.sequences[seat]
         forest.sequences[seat] += len(node.actions)
-        forest.places[node.line] = Place(len(self.decisions[seat]), first, paths)
+        forest.places[node.line] = ForestPosition(len(self.decisions[seat]), first, paths)
         self.decisions[seat].append((paths[seat].row, first, len(node.actions)))
 
         following, before = [], live_pot(betting)
@@ -149,7 +149,7 @@ class _Planter:
         endings = np.zeros(spare, ENDING)
         endings[: len(self.endings)] = [self.endings[index].terms[seat] for index in order]
         row_endings = np.full(forest.root_rows + forest.sequences[seat], spare, np.uint32)
-        # In the order of planting: at a root that faces a bet, the call replaces the root's own empty ending.
+        # In the order of building: at a root that faces a bet, the call replaces the root's own empty ending.
         for ending, position in zip(self.endings, np.argsort(order), strict=True):
             row_endings[ending.owners[seat]] = position
         decisions = [

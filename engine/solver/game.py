@@ -10,10 +10,10 @@ from engine.arrays import Floats, Ints
 from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, RIVER
 from engine.game.tree import Tree
+from engine.lanes import BATCH, BLOCK, aligned_zeros
 from engine.solver.boards import Boards, deal_boards, slot_capacity
 from engine.solver.checkdown import make_checkdowns
 from engine.solver.forest import Forest, flatten, live_pot
-from engine.solver.lanes import BATCH, BLOCK, aligned_zeros
 from engine.solver.memory import format_bytes
 from engine.solver.runouts import Cards, all_runouts
 from engine.solver.tables import CARD_SUMS, Scratch, Side
@@ -29,7 +29,7 @@ _SEQUENCE_SECONDS, _ROOT_SECONDS, _PAIR_SECONDS = 1.8e-9, 0.75e-9, 2.5e-11
 Step = tuple[int, int, int]  # the move, the stage and the board
 
 
-class Size(NamedTuple):
+class Footprint(NamedTuple):
     bytes: int
     work: float  # rough seconds for one iteration on one core
 
@@ -154,7 +154,7 @@ class Game:
             route.insert(0, (ENTER, above, board))
         return route
 
-    def _measure(self, board_counts: list[int], grouping: list[int], threads: int) -> Size:
+    def _measure(self, board_counts: list[int], grouping: list[int], threads: int) -> Footprint:
         exact = slot_capacity([len(own) for own in self.holdings])
         floats, work = 0, 1e-6
         for forest, boards, groups in zip(self.forests, board_counts, grouping, strict=True):
@@ -166,7 +166,7 @@ class Game:
         if self.forests[0].street < RIVER:
             pairs = len(self.holdings[0]) * len(self.holdings[1])
             floats, work = floats + pairs, work + pairs * len(self.forests[0].endings[0]) * _PAIR_SECONDS
-        return Size(4 * floats, work)
+        return Footprint(4 * floats, work)
 
     def _make_side(self, stage: int, seat: int) -> Side:
         forest, seating = self.forests[stage], self.boards[stage].seatings[seat]

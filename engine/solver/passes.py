@@ -6,7 +6,7 @@ everything else stays in the nearest cache. The words and shapes are those of `t
 
 from engine.arrays import Floats
 from engine.kernel import inlined, inner
-from engine.solver.lanes import (
+from engine.lanes import (
     BATCH,
     BLOCK,
     Lanes,

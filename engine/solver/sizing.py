@@ -10,7 +10,14 @@ from engine.game.rules import Betting, apply, is_over, to_call
 from engine.game.tree import Line, Menu, MenuRule, then_streets
 from engine.jobs.executor import Executor
 from engine.solver.spot import Spot
-from engine.solver.subsets import DEFAULT_EFFORT, Comparison, Effort, Leaves, Situation, compare_subsets
+from engine.solver.subsets import (
+    DEFAULT_EFFORT,
+    Effort,
+    LaterStreets,
+    SizeComparison,
+    SizingNode,
+    compare_subsets,
+)
 
 MAX_KEPT_BETS, MAX_KEPT_RAISES = 3, 2
 MAX_SUBSETS = 120  # at one node: three sizes out of ten
@@ -29,7 +36,7 @@ class SizedNode(NamedTuple):
     line: Line
     betting: Betting
     frequency: float  # how often play comes here, from 0 to 1
-    comparison: Comparison
+    comparison: SizeComparison
 
 
 def candidate_menu(spot: Spot) -> Menu:
@@ -75,7 +82,7 @@ def most_sized_nodes(spot: Spot, keep: Keep) -> int:
 def simplify(
     spot: Spot,
     keep: Keep,
-    leaves: Leaves | None = None,
+    leaves: LaterStreets | None = None,
     effort: Effort = DEFAULT_EFFORT,
     executor: Executor | None = None,
     on_solve: Callable[[float], object] | None = None,
@@ -87,7 +94,7 @@ def simplify(
     """
     check_sizing(spot, keep)
     candidates, expected = candidate_menu(spot), most_sized_nodes(spot, keep)
-    here = Situation(spot.board, spot.start, spot.ranges, candidates.max_bets, leaves)
+    here = SizingNode(spot.board, spot.start, spot.ranges, candidates.max_bets, leaves)
 
     def report(share_of_node: float) -> None:
         if on_solve:

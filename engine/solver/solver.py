@@ -14,10 +14,10 @@ from engine.errors import InputError
 from engine.game.mix import RangeMix
 from engine.game.rules import BOARD_SIZES, PREFLOP, STREET_NAMES, TURN, start_street
 from engine.game.tree import Menu, Node, Tree, build_tree
+from engine.lanes import BLOCK
 from engine.solver.equity import compatible_weight
-from engine.solver.forest import Place, live_pot
+from engine.solver.forest import ForestPosition, live_pot
 from engine.solver.game import STAGES, Game
-from engine.solver.lanes import BLOCK
 from engine.solver.memory import default_memory_limit
 from engine.solver.rules import DEFAULT, UpdateRule
 from engine.solver.runouts import Cards, check_runouts
@@ -45,7 +45,7 @@ class _Site(NamedTuple):
     node: Node
     stage: int
     board: int
-    place: Place
+    place: ForestPosition
 
 
 class Solver:

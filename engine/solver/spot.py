@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.cards.deck import parse_cards
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.errors import InputError
 from engine.game.rules import (
     BIG_BLIND,

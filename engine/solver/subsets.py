@@ -26,7 +26,7 @@ FIXED_BETS, FIXED_RAISES = (0.2, 0.6, 1.5), (0.4, 1.2)
 Sizes = tuple[float, ...]
 
 
-class Leaves(Protocol):
+class LaterStreets(Protocol):
     """How the streets after this one are played."""
 
     @property
@@ -37,14 +37,14 @@ class Leaves(Protocol):
     def groups(self) -> int: ...
 
 
-class Situation(NamedTuple):
+class SizingNode(NamedTuple):
     """A node to choose sizes at: the one after `line`, on the street that begins at `start`."""
 
     board: Cards
     start: Betting
     ranges: tuple[Floats, Floats]  # by seat, at the start
     max_bets: int = Menu.max_bets
-    leaves: Leaves | None = None  # None checks the later streets down
+    leaves: LaterStreets | None = None  # None checks the later streets down
     line: Line = ()
     settled: tuple[tuple[Line, Sizes], ...] = ()  # the sizes already chosen at other nodes
 
@@ -90,7 +90,7 @@ class _Solved(NamedTuple):
     frequency: float
 
 
-class Comparison(NamedTuple):
+class SizeComparison(NamedTuple):
     subsets: tuple[Subset, ...]  # the best first
     accuracy: float  # the exploitability of the solve with all the candidates
     frequency: float  # how often play comes to the node in the chosen subset's tree, from 0 to 1
@@ -106,13 +106,13 @@ class Comparison(NamedTuple):
 
 
 def compare_subsets(
-    situation: Situation,
+    situation: SizingNode,
     candidates: Sequence[float],
     keep: int,
     effort: Effort = DEFAULT_EFFORT,
     executor: Executor | None = None,
     on_solve: Callable[[float], object] | None = None,
-) -> Comparison:
+) -> SizeComparison:
     """What each subset of `keep` candidates loses beside having them all. Exact ties go to the smaller sizes.
 
     `on_solve` gets the share of the solves that is done; it may raise to cancel.
@@ -134,10 +134,10 @@ def compare_subsets(
     most = max(result.value for result in results.values())
     ranked = sorted(subsets, key=lambda sizes: (-results[sizes].value, sizes))
     losses = tuple(Subset(sizes, most - results[sizes].value, results[sizes].accuracy) for sizes in ranked)
-    return Comparison(losses, results[every].accuracy, results[ranked[0]].frequency)
+    return SizeComparison(losses, results[every].accuracy, results[ranked[0]].frequency)
 
 
-def _solve(situation: Situation, sizes: Sizes, effort: Effort) -> _Solved:
+def _solve(situation: SizingNode, sizes: Sizes, effort: Effort) -> _Solved:
     solver = situation.solver(sizes)
     solver.solve(effort.iterations, effort.accuracy)
     frequency = _deals(*solver.ranges(situation.line)) / _deals(*solver.ranges())

@@ -2,9 +2,9 @@
 
 from engine.arrays import Floats, Ints
 from engine.kernel import inner, kernel
+from engine.lanes import fill_batch, load_batch, store
 from engine.solver.checkdown import Checkdown, add_checkdowns
 from engine.solver.endings import settle_folds, settle_river
-from engine.solver.lanes import fill_batch, load_batch, store
 from engine.solver.passes import gather_values, spread_reach
 from engine.solver.tables import Pass, Records, Scratch, Side
 

@@ -26,7 +26,7 @@ _SECOND_SEED = "practice"  # as in static/practice/hand.js
 _MOST_ACTIONS = 2 * DEEPEST
 
 
-class Upload(BaseModel):
+class PracticeHand(BaseModel):
     version: Literal[1]
     seed: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
     owner: str
@@ -50,7 +50,7 @@ def owner_labels(player: Player) -> list[str]:
 def store_upload(player: Player, sent: object) -> bool:
     """Replay a hand and store it. False if it was stored before; InputError if it is impossible."""
     try:
-        upload = Upload.model_validate(sent)
+        upload = PracticeHand.model_validate(sent)
     except ValidationError as error:
         raise InputError(first_complaint(error)) from error
     if upload.owner not in owner_labels(player):
@@ -67,7 +67,7 @@ def store_upload(player: Player, sent: object) -> bool:
     return new
 
 
-def _replay(upload: Upload) -> dict[str, object]:
+def _replay(upload: PracticeHand) -> dict[str, object]:
     stacks, actions, seat = (upload.stack, upload.stack), tuple(upload.actions), upload.seat
     played = Public(stacks, (), actions)
     if not is_over(played.betting):

@@ -20,7 +20,7 @@ from play.access import PlayerRequest, with_player
 from play.limits import HOUR, seconds_to_wait
 from play.models import Player
 from play.practice.uploads import BATCH, OPPONENT_NAMES, WrongAccountError, owner_labels, store_upload
-from play.practice.yourself import HANDS_NEEDED, clone_from, lessons
+from play.practice.yourself import HANDS_NEEDED, clone_from, training_hands
 from play.refusals import refuse, too_many
 
 CLONES_PER_HOUR = 30
@@ -38,7 +38,7 @@ def table(request: PlayerRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @with_player
 def yourself(request: PlayerRequest) -> HttpResponse:
-    hands = lessons(request.user)
+    hands = training_hands(request.user)
     if len(hands) < HANDS_NEEDED:
         counts = {"found": len(hands), "needed": HANDS_NEEDED, "missing": HANDS_NEEDED - len(hands)}
         return render(request, "practice/too_few_hands.html", counts)

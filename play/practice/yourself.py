@@ -21,7 +21,7 @@ class OwnClone(NamedTuple):
     description: str
 
 
-def lessons(player: Player) -> list[Hand]:
+def training_hands(player: Player) -> list[Hand]:
     """The player's latest hands in which their cards are known and they made a decision."""
     latest = Hand.objects.filter(player=player).exclude(hole="").only(*_FIELDS).order_by("-started_at", "-pk")
     return [hand for hand in latest[:_LATEST_HANDS] if _own_turns(hand)]

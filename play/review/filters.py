@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 
 from engine.cards.deck import format_card, mask_of, parse_cards
 from engine.cards.holdings import HOLDING_MASKS
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.errors import InputError
 from play.models import Hand, Player
 from play.review.models import SORTS, Entry, GradedDecision, Mark

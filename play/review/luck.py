@@ -6,7 +6,7 @@ from engine.game.agent import Mix
 from engine.game.rules import CALL, FOLD, NOBODY, is_over
 from engine.histories.record import HandRecord
 from engine.histories.views import public_of
-from play.decisions import Decision
+from play.decisions import StoredDecision
 from play.models import Hand
 from play.review.models import Entry
 from play.review.records import record_for
@@ -45,5 +45,5 @@ def adjust(entry: Entry, record: HandRecord) -> None:
         entry.luck_net += values.aivat - values.all_in_adjusted
 
 
-def _mix(decision: Decision) -> Mix:
+def _mix(decision: StoredDecision) -> Mix:
     return {_PASSIVE.get(one["action"], one["to"]): one["probability"] for one in decision["options"]}

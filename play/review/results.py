@@ -26,7 +26,7 @@ class Frequencies(NamedTuple):
     percents: tuple[int, ...]  # fold, check or call, bet or raise
 
 
-class Comparison(NamedTuple):
+class SpotFrequencies(NamedTuple):
     name: str
     own: Frequencies
     advised: Frequencies  # Bluffr's with the player's cards, where they are graded
@@ -53,7 +53,7 @@ def scores(chips: Doubles) -> list[tuple[str, float, Score]]:
     return [(name, float(row.sum()), score_hands(row)) for name, row in zip(MEASURES, chips, strict=True)]
 
 
-def frequencies(entries: QuerySet[Entry]) -> list[Comparison]:
+def frequencies(entries: QuerySet[Entry]) -> list[SpotFrequencies]:
     """What the player did, beside what Bluffr would have done and what their opponents did."""
     counts: defaultdict[tuple[str, bool], list[int]] = defaultdict(lambda: [0, 0, 0])
     for seat, line, hands in entries.order_by().values_list("seat", "line").annotate(Count("pk")):
@@ -64,7 +64,7 @@ def frequencies(entries: QuerySet[Entry]) -> list[Comparison]:
         spot: _frequencies(folds, times - folds - raises, raises) for spot, times, folds, raises in sums
     }
     rows = (
-        Comparison(
+        SpotFrequencies(
             name,
             _frequencies(*counts[spot, True]),
             advised.get(spot, _frequencies()),

@@ -33,7 +33,7 @@ SPOT_NAMES = dict([*_PREFLOP.values(), _DEEP_PREFLOP]) | {
 }
 
 
-class Turn(NamedTuple):
+class SpotMove(NamedTuple):
     seat: int
     spot: str  # a key of SPOT_NAMES
     move: str
@@ -44,7 +44,7 @@ def line_of(steps: Iterable[Step]) -> str:
     return "/".join("".join(_LETTERS[action_word(*step)] for step in street) for _, street in streets)
 
 
-def turns(line: str) -> Iterator[Turn]:
+def turns(line: str) -> Iterator[SpotMove]:
     """One for each action.
 
     >>> [turn.spot for turn in turns("rc/kbf")]
@@ -55,7 +55,7 @@ def turns(line: str) -> Iterator[Turn]:
         previous, aggressor = aggressor, NOBODY
         seat = BUTTON if street == PREFLOP else BIG_BLIND_SEAT
         for count, letter in enumerate(letters):
-            yield Turn(seat, _spot(street, letters[:count], seat == previous), MOVES[letter])
+            yield SpotMove(seat, _spot(street, letters[:count], seat == previous), MOVES[letter])
             aggressor = seat if letter in "br" else aggressor
             seat = 1 - seat
 

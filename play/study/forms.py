@@ -11,7 +11,7 @@ from engine.arrays import Floats
 from engine.bot.request import parse_action
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.holdings import any_two
-from engine.cards.ranges import MAX_RANGE_LENGTH, parse_range
+from engine.cards.range_text import MAX_RANGE_LENGTH, parse_range
 from engine.errors import InputError
 from engine.game.rules import (
     BIG_BLIND,

@@ -13,7 +13,7 @@ from django.utils import timezone
 from engine.errors import InputError
 from engine.jobs.offload import offload_watched
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
-from engine.search.study import Solution, Status, StoppedError, solve_full, solve_simplified
+from engine.search.study import Status, StoppedError, StudySolution, solve_full, solve_simplified
 from play.models import Player
 from play.study.forms import SpotForm, sentence
 from play.study.models import STUDY_FORMAT, Strategy, Study, StudyNode
@@ -104,7 +104,7 @@ def _run(study: Study, form: SpotForm, strategy: Strategy) -> None:
         connection.close()
 
 
-def _solve(study: Study, form: SpotForm, strategy: Strategy) -> Solution:
+def _solve(study: Study, form: SpotForm, strategy: Strategy) -> StudySolution:
     started = reported = time.monotonic()
 
     def watch(status: Status) -> bool:
@@ -120,7 +120,7 @@ def _solve(study: Study, form: SpotForm, strategy: Strategy) -> Solution:
     return offload_watched(solve_simplified, form.spot, form.keep, accuracy, watch=watch)
 
 
-def _store(study: Study, form: SpotForm, strategy: Strategy, solution: Solution) -> None:
+def _store(study: Study, form: SpotForm, strategy: Strategy, solution: StudySolution) -> None:
     pot, last = form.spot.pot, strategy == Strategy.SIMPLIFIED
     rows = [pack_node(study, strategy, line, node, pot) for line, node in solution.nodes.items()]
     study.results[strategy] = {name: value for name, value in solution._asdict().items() if name != "nodes"}

@@ -10,7 +10,7 @@ from engine.game.mix import RangeMix
 from engine.game.tree import Line
 from engine.search.study import SolvedNode
 from engine.solver.spot import size_entry
-from engine.solver.subsets import Comparison
+from engine.solver.subsets import SizeComparison
 from play.study.models import Strategy, Study, StudyNode
 
 _STORED = np.dtype("<f2")  # three digits, with values counted in starting pots
@@ -45,7 +45,7 @@ def load_sizing(study: Study, line: Line) -> Any:
     return found.values_list("sizing", flat=True).first()
 
 
-def _describe(comparison: Comparison) -> dict[str, Any]:
+def _describe(comparison: SizeComparison) -> dict[str, Any]:
     subsets = [
         {
             "sizes": list(map(size_entry, subset.sizes)),

@@ -2,16 +2,16 @@
 
 from django.urls import path
 
-from play.study.views import pages, ranges, solves
+from play.study.views import charts, pages, solves
 
 app_name = "study"
 urlpatterns = [
     path("", pages.solver, name="solver"),
     path("preflop/", pages.preflop, name="preflop"),
     path("hand/<int:number>/<int:street>/", pages.from_hand, name="hand"),
-    path("range/", ranges.read_range),
-    path("line/", ranges.line_ranges),
-    path("chart/", ranges.chart),
+    path("range/", charts.read_range),
+    path("line/", charts.line_ranges),
+    path("chart/", charts.chart),
     path("solves/", solves.start),
     path("solves/<int:number>/", solves.status),
     path("solves/<int:number>/cancel/", solves.cancel),

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Doubles, Floats
 from engine.cards.deck import format_cards, mask_of
 from engine.cards.holdings import any_two
-from engine.cards.ranges import format_range
+from engine.cards.range_text import format_range
 from engine.errors import InputError
 from engine.game.mix import RangeMix
 from engine.game.rules import (

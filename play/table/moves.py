@@ -18,7 +18,7 @@ from engine.game.view import View
 from engine.jobs.offload import offload
 from engine.opponents.personalities import PERSONALITIES
 from play import blueprints
-from play.decisions import Decision, Option
+from play.decisions import StoredDecision, StoredOption
 from play.models import BLUFFR, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import read_for
@@ -52,7 +52,7 @@ class Question:
 @dataclass(frozen=True)
 class Move:
     action: int
-    decision: Decision
+    decision: StoredDecision
     range_grid: RangeGrid | None = None
 
 
@@ -120,7 +120,9 @@ def _personality_move(question: Question) -> Move:
     return Move(ruling.action, decision)
 
 
-def _decision(question: Question, source: str, options: tuple[answers.Option, ...], action: int) -> Decision:
+def _decision(
+    question: Question, source: str, options: tuple[answers.Option, ...], action: int
+) -> StoredDecision:
     return {
         "number": question.number,
         "street": question.view.betting.street,
@@ -131,7 +133,7 @@ def _decision(question: Question, source: str, options: tuple[answers.Option, ..
     }
 
 
-def _stored(options: Sequence[answers.Option]) -> list[Option]:
+def _stored(options: Sequence[answers.Option]) -> list[StoredOption]:
     return [
         {"name": each.name, "action": each.action, "to": each.to, "probability": round(each.probability, 4)}
         for each in options

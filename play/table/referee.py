@@ -27,7 +27,7 @@ _GAME = NoLimitTexasHoldem(
 warnings.filterwarnings("ignore", "There is no reason for this player to fold", UserWarning)
 
 
-class Ruling(NamedTuple):
+class Outcome(NamedTuple):
     board: tuple[int, ...]  # dealt so far
     payoffs: tuple[int, ...] | None  # by seat, once the hand is over
 
@@ -36,7 +36,7 @@ class Ruling(NamedTuple):
 _recent: OrderedDict[tuple[Deal, tuple[int, ...]], State] = OrderedDict()
 
 
-def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Ruling:
+def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Outcome:
     """Where a hand stands after these actions. Raises InputError at an illegal one."""
     known = _recent.pop((deal, (*stacks, *actions[:-1])), None)
     state = known or _start(stacks, deal)
@@ -46,7 +46,7 @@ def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Ruling
             dealt = len(state.board_cards)
             state.burn_card("??")
             state.deal_board(format_cards(deal.board[dealt : max(dealt + 1, BOARD_SIZES[FLOP])]))
-    ruling = Ruling(deal.board[: len(state.board_cards)], None if state.status else tuple(state.payoffs))
+    ruling = Outcome(deal.board[: len(state.board_cards)], None if state.status else tuple(state.payoffs))
     if state.status:
         _recent[deal, (*stacks, *actions)] = state
         if len(_recent) > _REMEMBERED:

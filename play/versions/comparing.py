@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint
-from engine.blueprint.ranges import blueprint_range, range_mix
+from engine.blueprint.mixes import blueprint_range, range_mix
 from engine.bot.answer import option_name
 from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
 from engine.game.mix import RangeMix

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.rig.server import Server
 from benchmarks.rig.services import Postgres
 from engine.blueprint.file import read_blueprint
-from engine.blueprint.ranges import range_mix
+from engine.blueprint.mixes import range_mix
 from engine.game.view import Public
 from tests.play.client import TableClient
 from tests.programs import require_postgres_and_redis

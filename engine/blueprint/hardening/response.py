@@ -15,10 +15,10 @@ from engine.arrays import Floats, Ints
 from engine.blueprint.graph import FOLDED, SHOWDOWN, Graph, locate_row
 from engine.blueprint.hardening.arrivals import Arrival
 from engine.blueprint.hardening.boards import Board
-from engine.blueprint.hardening.duels import Duel
+from engine.blueprint.hardening.matchup import RangeMatchup
 from engine.game.rules import RIVER
 from engine.kernel import kernel
-from engine.solver.lanes import BLOCK, exceeds, fill_block, lane_sum, load_block, smaller, store
+from engine.lanes import BLOCK, exceeds, fill_block, lane_sum, load_block, smaller, store
 
 _TREMBLE = np.float32(1e-4)  # so that an action that is never taken still has a best response
 _TINY = np.float32(1e-30)
@@ -39,7 +39,7 @@ _STEP = np.dtype(
 )
 
 
-class Lessons(NamedTuple):
+class HardeningRegrets(NamedTuple):
     """The arrays are by entry. The present mix is in proportion to `leaning`."""
 
     strategy: Floats  # of self-play
@@ -50,20 +50,22 @@ class Lessons(NamedTuple):
 
 
 @kernel(_nrt=False, forceinline=True)
-def leaning(lessons: Lessons, entry: int) -> np.float32:
-    prior = np.float32(lessons.anchor) * np.sqrt(lessons.noise[entry] + _TINY)
-    return max(lessons.strategy[entry] * prior + lessons.regrets[entry], np.float32(0))
+def leaning(learning: HardeningRegrets, entry: int) -> np.float32:
+    prior = np.float32(learning.anchor) * np.sqrt(learning.noise[entry] + _TINY)
+    return max(learning.strategy[entry] * prior + learning.regrets[entry], np.float32(0))
 
 
 @kernel
-def face_response(graph: Graph, lessons: Lessons, board: Board, arrival: Arrival, duel: Duel) -> float:
-    """Learn from one duel. Returns what the blueprint wins from the best response, weighted."""
-    steps = _unfold(graph, board, arrival, duel.seat)
-    mixes, reach = _own_play(lessons, steps, duel.groups)
-    worth = _worth_to_lanes(steps, duel, reach)
-    other_reach = _other_play(lessons, steps, duel, worth)
-    _learn(lessons, steps, duel, mixes, other_reach, np.float32(arrival.weight))
-    return float(arrival.weight * lane_sum(load_block(worth, 0) * load_block(duel.loose_shares, 0)))
+def face_response(
+    graph: Graph, learning: HardeningRegrets, board: Board, arrival: Arrival, matchup: RangeMatchup
+) -> float:
+    """Learn from one matchup. Returns what the blueprint wins from the best response, weighted."""
+    steps = _unfold(graph, board, arrival, matchup.seat)
+    mixes, reach = _own_play(learning, steps, matchup.groups)
+    worth = _worth_to_lanes(steps, matchup, reach)
+    other_reach = _other_play(learning, steps, matchup, worth)
+    _learn(learning, steps, matchup, mixes, other_reach, np.float32(arrival.weight))
+    return float(arrival.weight * lane_sum(load_block(worth, 0) * load_block(matchup.loose_shares, 0)))
 
 
 @kernel
@@ -93,7 +95,7 @@ def _unfold(graph: Graph, board: Board, arrival: Arrival, seat: int) -> np.ndarr
 
 
 @kernel
-def _own_play(lessons: Lessons, steps: np.ndarray, groups: Ints) -> tuple[Floats, Floats]:
+def _own_play(learning: HardeningRegrets, steps: np.ndarray, groups: Ints) -> tuple[Floats, Floats]:
     """[step, group]: the blueprint's chance of the action that leads there, and of all its actions so far."""
     mixes, reach = (
         np.zeros((len(steps), len(groups)), np.float32),
@@ -104,7 +106,7 @@ def _own_play(lessons: Lessons, steps: np.ndarray, groups: Ints) -> tuple[Floats
             total = _TINY
             if step.is_own:
                 for child in range(step.first, step.end):
-                    mixes[child, place] = leaning(lessons, steps[child].entry + group * steps[child].width)
+                    mixes[child, place] = leaning(learning, steps[child].entry + group * steps[child].width)
                     total += mixes[child, place]
             for child in range(step.first, step.end):
                 reach[child, place] = reach[at, place]
@@ -115,13 +117,13 @@ def _own_play(lessons: Lessons, steps: np.ndarray, groups: Ints) -> tuple[Floats
 
 
 @kernel
-def _worth_to_lanes(steps: np.ndarray, duel: Duel, reach: Floats) -> Floats:
+def _worth_to_lanes(steps: np.ndarray, matchup: RangeMatchup, reach: Floats) -> Floats:
     """[step, lane]: what the blueprint wins from a holding that best responds from there on."""
     worth = np.empty((len(steps), BLOCK), np.float32)
     for at in range(len(steps) - 1, -1, -1):
         step = steps[at]
         if step.node < 0:
-            table, total = duel.meetings if step.node == FOLDED else duel.leads, fill_block(0)
+            table, total = matchup.meetings if step.node == FOLDED else matchup.leads, fill_block(0)
             for place in range(len(table)):
                 total += load_block(table, place) * reach[at, place]
             total *= step.amount
@@ -135,11 +137,13 @@ def _worth_to_lanes(steps: np.ndarray, duel: Duel, reach: Floats) -> Floats:
 
 
 @kernel
-def _other_play(lessons: Lessons, steps: np.ndarray, duel: Duel, worth: Floats) -> Floats:
+def _other_play(
+    learning: HardeningRegrets, steps: np.ndarray, matchup: RangeMatchup, worth: Floats
+) -> Floats:
     """[step, lane]: the opponent's reach. A best response may also have strayed on the earlier streets."""
     responding, usual = np.empty_like(worth), np.empty_like(worth)
-    store(responding, 0, load_block(duel.loose_shares, 0) * lessons.responding)
-    store(usual, 0, load_block(duel.shares, 0) * (1 - lessons.responding))
+    store(responding, 0, load_block(matchup.loose_shares, 0) * learning.responding)
+    store(usual, 0, load_block(matchup.shares, 0) * (1 - learning.responding))
     for at, step in enumerate(steps):
         undecided = load_block(responding, at)
         for child in range(step.first, step.end):
@@ -148,22 +152,27 @@ def _other_play(lessons: Lessons, steps: np.ndarray, duel: Duel, worth: Floats) 
             if not step.is_own:
                 undecided *= exceeds(load_block(worth, child), load_block(worth, at))
                 store(responding, child, load_block(responding, child) - undecided)
-                for lane, group in enumerate(duel.lane_groups):
-                    usual[child, lane] *= lessons.strategy[steps[child].entry + group * steps[child].width]
+                for lane, group in enumerate(matchup.lane_groups):
+                    usual[child, lane] *= learning.strategy[steps[child].entry + group * steps[child].width]
     return responding + usual
 
 
 @kernel
 def _learn(
-    lessons: Lessons, steps: np.ndarray, duel: Duel, mixes: Floats, other_reach: Floats, weight: np.float32
+    learning: HardeningRegrets,
+    steps: np.ndarray,
+    matchup: RangeMatchup,
+    mixes: Floats,
+    other_reach: Floats,
+    weight: np.float32,
 ) -> None:
     values = np.zeros_like(mixes)
     for at in range(len(steps) - 1, -1, -1):
         step, reach = steps[at], load_block(other_reach, at)
         if lane_sum(reach) == 0:
             continue
-        table = duel.meetings if step.node == FOLDED else duel.leads
-        for place, group in enumerate(duel.groups):
+        table = matchup.meetings if step.node == FOLDED else matchup.leads
+        for place, group in enumerate(matchup.groups):
             value = (
                 lane_sum(load_block(table, place) * reach) * step.amount if step.node < 0 else np.float32(0)
             )
@@ -174,7 +183,7 @@ def _learn(
                 start, squares = group * steps[step.first].width, np.float32(0)
                 for child in range(step.first, step.end):
                     regret = (values[child, place] - value) * steps[child].pace * weight
-                    lessons.regrets[steps[child].entry + start] += regret
+                    learning.regrets[steps[child].entry + start] += regret
                     squares += regret * regret
                 for child in range(step.first, step.end):
-                    lessons.noise[steps[child].entry + start] += squares
+                    learning.noise[steps[child].entry + start] += squares

@@ -15,8 +15,8 @@ from engine.blueprint.groups import Grouping
 from engine.blueprint.guards import RAREST_PLAYED
 from engine.blueprint.hardening.arrivals import arrive
 from engine.blueprint.hardening.boards import lay_board
-from engine.blueprint.hardening.duels import open_duel
-from engine.blueprint.hardening.response import Lessons, face_response, leaning
+from engine.blueprint.hardening.matchup import match_ranges
+from engine.blueprint.hardening.response import HardeningRegrets, face_response, leaning
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.policy import CERTAIN
 from engine.blueprint.shares import normalised, to_bytes
@@ -25,7 +25,7 @@ from engine.game.dice import derive_seed, roll
 from engine.game.rules import RIVER, TURN
 from engine.kernel import kernel
 
-_ANCHOR, _RESPONDING = 12.0, 0.5  # see Lessons
+_ANCHOR, _RESPONDING = 12.0, 0.5  # see HardeningRegrets
 _LINES_PER_BOARD = 4
 _BOARDS_PER_ROUND = 32  # for each thread
 
@@ -37,7 +37,9 @@ class StreetHardening:
         for entries, shape, _ in game.blocks:
             stored = strategy[entries].reshape(shape)
             played[entries] = normalised(np.where(stored < RAREST_PLAYED * CERTAIN, 0.0, stored)).ravel()
-        self._lessons = Lessons(played, np.zeros_like(played), np.zeros_like(played), _ANCHOR, _RESPONDING)
+        self._learning = HardeningRegrets(
+            played, np.zeros_like(played), np.zeros_like(played), _ANCHOR, _RESPONDING
+        )
 
     def learn(self, boards: int, seed: int) -> float:
         """Returns the chips a hand that the blueprint won on this street from the best response.
@@ -47,14 +49,14 @@ class StreetHardening:
         game, dice = self._game, np.random.default_rng(seed)
         decks = dice.permuted(np.tile(np.arange(DECK_SIZE), (boards, 1)), axis=1)
         roots = dice.choice(game.roots, (boards, _LINES_PER_BOARD))
-        return _learn(game.graph, game.grouping, self._lessons, self._street, decks, roots, seed)
+        return _learn(game.graph, game.grouping, self._learning, self._street, decks, roots, seed)
 
     def strategy(self) -> Bytes:
-        strategy, leanings = self._strategy.copy(), _leanings(self._lessons)
+        strategy, leanings = self._strategy.copy(), _leanings(self._learning)
         for entries, shape, street in self._game.blocks:
             if street == self._street:
                 mixes = normalised(leanings[entries].reshape(shape).astype(np.float64))
-                has_learned = self._lessons.noise[entries].reshape(shape).any(axis=-1) & mixes.any(axis=-1)
+                has_learned = self._learning.noise[entries].reshape(shape).any(axis=-1) & mixes.any(axis=-1)
                 strategy[entries].reshape(shape)[has_learned] = to_bytes(mixes[has_learned])
         return strategy
 
@@ -90,24 +92,30 @@ def harden(
 
 @kernel
 def _learn(
-    graph: Graph, grouping: Grouping, lessons: Lessons, street: int, decks: Ints, roots: Int32s, seed: int
+    graph: Graph,
+    grouping: Grouping,
+    learning: HardeningRegrets,
+    street: int,
+    decks: Ints,
+    roots: Int32s,
+    seed: int,
 ) -> float:
     won = 0.0
     for number, deck in enumerate(decks):
         board = lay_board(grouping, deck, street)
         for line, root in enumerate(roots[number]):
             dice = derive_seed(derive_seed(seed, number), line)
-            arrival = arrive(graph, lessons.strategy, board, root, derive_seed(dice, 2))
+            arrival = arrive(graph, learning.strategy, board, root, derive_seed(dice, 2))
             if arrival.weight > 0:
                 for seat in range(2):
-                    duel = open_duel(board, arrival, seat, roll(dice, seat))
-                    won += face_response(graph, lessons, board, arrival, duel)
+                    matchup = match_ranges(board, arrival, seat, roll(dice, seat))
+                    won += face_response(graph, learning, board, arrival, matchup)
     return won / max(2 * roots.size, 1)
 
 
 @kernel
-def _leanings(lessons: Lessons) -> Floats:
-    leanings = np.empty_like(lessons.regrets)
+def _leanings(learning: HardeningRegrets) -> Floats:
+    leanings = np.empty_like(learning.regrets)
     for entry in range(len(leanings)):
-        leanings[entry] = leaning(lessons, entry)
+        leanings[entry] = leaning(learning, entry)
     return leanings

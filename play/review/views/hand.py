@@ -21,7 +21,7 @@ from play.review.downloads import attachment, histories
 from play.review.grading import prefer
 from play.review.models import LONGEST_NOTE, Entry, Mark, Share
 from play.review.quota import gradable, request_grades
-from play.review.ranges import ranges_when_ready
+from play.review.range_frames import ranges_when_ready
 from play.review.records import record_for
 from play.review.replay import deal_of, frames
 from play.review.views.listing import UNKNOWN_FORMAT, report_request

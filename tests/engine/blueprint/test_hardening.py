@@ -6,7 +6,7 @@ from engine.blueprint.export import export_blueprint
 from engine.blueprint.file import situation_totals
 from engine.blueprint.hardening.arrivals import Arrival, arrive
 from engine.blueprint.hardening.boards import lay_board
-from engine.blueprint.hardening.duels import open_duel
+from engine.blueprint.hardening.matchup import match_ranges
 from engine.blueprint.hardening.run import StreetHardening, harden
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.lines import CALL_SLOT, FOLD_SLOT, ROOT
@@ -42,16 +42,16 @@ def test_a_duel_agrees_with_comparing_holdings_one_by_one(game, street, opponent
     board, board_mask = lay_board(game.grouping, DECK, street), mask_of(DECK[: BOARD_SIZES[street]])
     ranges = np.zeros((2, len(board.masks)), np.float32)
     ranges[0], ranges[1, opponent] = np.random.default_rng(1).random(len(board.masks)), 1
-    duel = open_duel(board, Arrival(0, 0, 1.0, ranges, ranges), 0, 0.5)
+    matchup = match_ranges(board, Arrival(0, 0, 1.0, ranges, ranges), 0, 0.5)
 
     other = board.masks[opponent]
     met = ranges[0] * (board.masks & other == 0)
     leads = [0 if mask & other else 2 * equity(mask, other, board_mask) - 1 for mask in board.masks]
-    for table, by_holding in ((duel.meetings, met), (duel.leads, met * leads)):
+    for table, by_holding in ((matchup.meetings, met), (matchup.leads, met * leads)):
         assert table[:, 7] == pytest.approx(
-            np.bincount(board.groups[street], by_holding)[duel.groups], abs=1e-3
+            np.bincount(board.groups[street], by_holding)[matchup.groups], abs=1e-3
         )
-    assert duel.shares.sum() == pytest.approx(1)
+    assert matchup.shares.sum() == pytest.approx(1)
 
 
 def test_a_range_arrives_with_what_played_and_a_loose_range_with_everything(game):

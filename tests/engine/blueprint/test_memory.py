@@ -7,7 +7,7 @@ from engine.blueprint.export import export_blueprint
 from engine.blueprint.groups import build_grouping, card_group
 from engine.blueprint.lines import CALL_SLOT, build_lines
 from engine.blueprint.memory import MEMORY_COUNTS, memories
-from engine.blueprint.ranges import holding_mix
+from engine.blueprint.mixes import holding_mix
 from engine.blueprint.training import open_game, start_training
 from engine.blueprint.translation import find_place
 from engine.cards.deck import mask_of, parse_cards

@@ -3,7 +3,7 @@ import pytest
 
 from engine.blueprint.abstraction import V3
 from engine.blueprint.lines import ROOT, build_lines
-from engine.blueprint.ranges import blueprint_range, holding_mix, range_mix
+from engine.blueprint.mixes import blueprint_range, holding_mix, range_mix
 from engine.blueprint.translation import find_place
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import HOLDINGS, holding_index

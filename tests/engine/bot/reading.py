@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.blueprint.ranges import blueprint_range, range_mix
+from engine.blueprint.mixes import blueprint_range, range_mix
 from engine.bot.adjust import adjust_range
 from engine.bot.dials import CENTRED
 from engine.bot.reads.rates import RATE_KEYS

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.blueprint.guards import RAREST_PLAYED, is_sliver
-from engine.blueprint.ranges import holding_mix
+from engine.blueprint.mixes import holding_mix
 from engine.bot.adjust import adjust_holding
 from engine.bot.decide import decide
 from engine.bot.dials import CENTRED, Dials

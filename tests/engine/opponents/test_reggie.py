@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.styles import street_shares
+from engine.game.dealer import choose
 from engine.game.rules import CALL, FOLD, is_legal
 from engine.opponents.choices import choice_actions, choice_of, open_choices
 from engine.opponents.model_file import load_network
-from engine.opponents.reggie import Clone, clone_action
+from engine.opponents.reggie import Clone
 from engine.opponents.self_play import self_play
 from engine.opponents.training import forward
 from tests.engine.opponents.spots import erratic_hands, erratic_views, view
@@ -37,9 +38,7 @@ def test_any_legal_action_is_an_open_choice_and_each_choice_is_its_own():
 def test_he_samples_his_mix_instead_of_taking_its_likeliest_action(reggie):
     spot = view("Jc8d")
     mix = reggie.act(spot, 0)
-    drawn = Counter(
-        clone_action(reggie.network, spot.holding, 0, spot.betting, 0, seed) for seed in range(3000)
-    )
+    drawn = Counter(choose(reggie, spot, seed)[0] for seed in range(3000))
     assert max(mix.values()) < 0.7
     assert {action: drawn[action] / 3000 for action in mix} == pytest.approx(mix, abs=0.03)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import holding_index
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.game.rules import BOARD_SIZES, CALL, start_street
 from engine.game.view import Public
 from engine.search.street import Street

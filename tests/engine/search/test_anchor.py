@@ -1,6 +1,6 @@
 import numpy as np
 
-from engine.blueprint.ranges import range_mix
+from engine.blueprint.mixes import range_mix
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.game.mix import RangeMix
 from engine.game.rules import CALL

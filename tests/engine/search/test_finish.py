@@ -3,7 +3,7 @@ import pytest
 
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.game.mix import RangeMix
 from engine.game.rules import CALL, FOLD, RIVER, apply, start_street
 from engine.search.finish import finish_range_mix

@@ -5,7 +5,7 @@ import pytest
 
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.holdings import any_two
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.game.rules import CALL, FOLD, is_legal, pot, raise_by_pot
 from engine.search import street
 from engine.search.dynamic import CANDIDATES

@@ -4,7 +4,7 @@ import pytest
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.equity import equity_against_range
 from engine.cards.holdings import HOLDING_MASKS, any_two
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.solver.equity import compatible_weight, range_equities
 
 RANGE = parse_range("TT+,AKs:0.5,87s:0.25")

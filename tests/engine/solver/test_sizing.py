@@ -13,7 +13,7 @@ from engine.search.leaves import leaves_for
 from engine.solver.sizing import Keep, check_sizing, simplified_menus, simplify
 from engine.solver.solver import Solver
 from engine.solver.spot import parse_spot
-from engine.solver.subsets import FIXED_BETS, Effort, Situation, compare_subsets
+from engine.solver.subsets import FIXED_BETS, Effort, SizingNode, compare_subsets
 
 QUICK = Effort(accuracy=0.5, iterations=40)
 
@@ -31,7 +31,7 @@ def spot(**changes):
 
 
 def at_root(one):
-    return Situation(one.board, one.start, one.ranges, one.menus[0].max_bets)
+    return SizingNode(one.board, one.start, one.ranges, one.menus[0].max_bets)
 
 
 def value(one, menus, seat):

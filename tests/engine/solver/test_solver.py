@@ -6,7 +6,7 @@ import pytest
 
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.holdings import HOLDING_COUNT, any_two, holding_index
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.errors import InputError
 from engine.game.mix import RangeMix
 from engine.game.rules import BOARD_SIZES, CALL, FOLD, RIVER, apply, start_street

@@ -2,7 +2,7 @@ import pytest
 
 from engine.cards.holdings import STARTING_HAND_NAMES
 from engine.histories.views import to_chips
-from play.review import ranges
+from play.review import range_frames
 from play.review.replay import frames
 from tests.engine.histories.samples import CASH, TOURNAMENT, random_record, read
 
@@ -50,7 +50,7 @@ def test_each_street_with_a_decision_opens_in_study(signed_in, player, finished_
 
 
 def test_ranges_start_whole_and_narrow_with_the_betting(signed_in, player, finished_hand, monkeypatch):
-    monkeypatch.setattr(ranges, "_PATIENCE", 300)
+    monkeypatch.setattr(range_frames, "_PATIENCE", 300)
     hand = finished_hand(player, actions=[250, 900, -1], board="", net=-250)
     first, _, facing_3_bet, _ = signed_in.get(f"/hands/{hand.pk}/ranges/").json()["frames"]
     assert first["grids"] == [[1] * 169] * 2

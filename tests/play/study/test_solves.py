@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.jobs.pool import PoolFullError, Priority
 from play.study import jobs
 from play.study.models import Study, StudyNode

@@ -3,9 +3,9 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 
-from engine.blueprint.ranges import blueprint_range
+from engine.blueprint.mixes import blueprint_range
 from engine.cards.holdings import any_two
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from play.blueprints import live_blueprint
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import HOLDING_COUNT, STARTING_HAND, STARTING_HAND_NAMES, holding_index
-from engine.cards.ranges import MAX_RANGE_LENGTH, format_range, parse_range
+from engine.cards.range_text import MAX_RANGE_LENGTH, format_range, parse_range
 from engine.errors import InputError
 
 

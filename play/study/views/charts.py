@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.blueprint.ranges import blueprint_range, range_mix
+from engine.blueprint.mixes import blueprint_range, range_mix
 from engine.cards.holdings import any_two
-from engine.cards.ranges import parse_range
+from engine.cards.range_text import parse_range
 from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, start_hand
 from engine.game.view import Public

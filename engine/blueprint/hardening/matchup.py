@@ -13,12 +13,12 @@ from engine.blueprint.hardening.boards import Board
 from engine.cards.deck import DECK_SIZE
 from engine.game.rules import BOARD_SIZES, RIVER, TURN
 from engine.kernel import kernel
-from engine.solver.lanes import BLOCK
+from engine.lanes import BLOCK
 
 _RIVERS = DECK_SIZE - BOARD_SIZES[TURN] - 4  # that two holdings leave
 
 
-class Duel(NamedTuple):
+class RangeMatchup(NamedTuple):
     """A lane is one of the opponent's holdings. Only the groups in the blueprint's range are listed."""
 
     seat: int  # the blueprint's
@@ -31,7 +31,7 @@ class Duel(NamedTuple):
 
 
 @kernel
-def open_duel(board: Board, arrival: Arrival, seat: int, uniform: float) -> Duel:
+def match_ranges(board: Board, arrival: Arrival, seat: int, uniform: float) -> RangeMatchup:
     loose = arrival.loose_ranges[1 - seat]
     lanes, loose_shares = _draw(loose, uniform)
     shares = loose_shares * arrival.ranges[1 - seat][lanes] / loose[lanes]
@@ -51,7 +51,9 @@ def open_duel(board: Board, arrival: Arrival, seat: int, uniform: float) -> Duel
                 met = np.float32(0) if masks[lane] & mask else mass
                 meetings[place, lane] += met
                 leads[place, lane] += met * np.float32(wins[lane]) * per_run_out
-    return Duel(seat, np.flatnonzero(is_held), meetings, leads, all_groups[lanes], shares, loose_shares)
+    return RangeMatchup(
+        seat, np.flatnonzero(is_held), meetings, leads, all_groups[lanes], shares, loose_shares
+    )
 
 
 @kernel
