@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Int32s
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Graph, locate_row
+from engine.blueprint.graph import AVERAGE, FOLDED, REGRET, SHOWDOWN, Deals, Graph, locate_row
 from engine.blueprint.prefetch import prefetch
 from engine.game.dice import derive_seed, roll
 from engine.kernel import inlined, kernel
@@ -27,8 +27,6 @@ from engine.lanes import (
     load_block,
     store,
 )
-
-REGRET, AVERAGE = 0, 1  # the learning state is float32 [these two, entry]
 
 _BREADTH = np.float32(1.3)  # the other player's action is sampled this many times as often as it is played
 _AVERAGED_EVERY = 4  # deals; the average needs fewer samples than the regrets
@@ -91,10 +89,6 @@ def new_stack() -> Stack:
         explored=np.zeros(branches, np.bool_),
         spare=aligned_zeros(BLOCK),
     )
-
-
-def new_state(graph: Graph) -> Floats:
-    return np.zeros((2, graph.entry_count), np.float32)
 
 
 @kernel(_nrt=False)

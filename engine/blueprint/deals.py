@@ -31,16 +31,17 @@ _PREFLOP_APPEAL = 1 + np.clip((_EQUITIES - 0.5) / 0.15, 0, 1)
 _RIVER_APPEAL = 1 + 5 * _EQUITIES**6
 
 
-def deal_holdem(grouping: Grouping, roots: Int32s, seed: int) -> Deals:
-    deals = empty_deals(roots, streets=RIVER + 1, holdings=BLOCK)
+def deal_holdem(grouping: Grouping, roots: Int32s, seed: int, holdings: int = BLOCK) -> Deals:
+    """`holdings` to a seat is 1 or a whole block."""
+    deals = empty_deals(roots, RIVER + 1, holdings)
     _deal_cards(grouping, seed, deals)
     return deals
 
 
 @kernel
 def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
-    table, deck = grouping.equities, np.empty(DECK_SIZE, np.int64)
-    holdings, strengths = np.empty((2, BLOCK), np.int64), np.empty((2, BLOCK), np.int64)
+    table, deck, lanes = grouping.equities, np.empty(DECK_SIZE, np.int64), deals.groups.shape[-1]
+    holdings, strengths = np.empty((2, lanes), np.int64), np.empty((2, lanes), np.int64)
     for deal in range(len(deals.roots)):
         dice, board = derive_seed(seed, deal), deck[_BOARD_START:]
         for card in range(DECK_SIZE):
@@ -55,7 +56,10 @@ def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
                 if street == RIVER:
                     half, uniform = deck[seat * _HALF :], roll(dice, DECK_SIZE + seat)
                     shares = deals.shares[deal, seat]
-                    _draw(half, table.levels[0], levels, renamed, uniform, holdings[seat], shares)
+                    if lanes == 1:
+                        holdings[seat, 0], shares[0] = holding_index(half[0], half[1]), 1
+                    else:
+                        _draw(half, table.levels[0], levels, renamed, uniform, holdings[seat], shares)
                     for lane, holding in enumerate(holdings[seat]):
                         strengths[seat, lane] = evaluate(HOLDING_MASKS[holding] | mask)
                 for lane, holding in enumerate(holdings[seat]):
@@ -64,9 +68,9 @@ def _deal_cards(grouping: Grouping, seed: int, deals: Deals) -> None:
                         grouping, street, holding, mask, level
                     )
         for seat in range(2):
-            for other in range(BLOCK):
+            for other in range(lanes):
                 against = strengths[1 - seat, other]
-                for lane in range(BLOCK):
+                for lane in range(lanes):
                     own = strengths[seat, lane]
                     deals.leads[deal, seat, other, lane] = (own > against) - (own < against)
 

@@ -5,27 +5,25 @@ from datetime import UTC, datetime
 import numpy as np
 
 from engine.arrays import Doubles, Floats
-from engine.blueprint.cfr import AVERAGE, REGRET
 from engine.blueprint.file import Blueprint, Description, situation_totals
+from engine.blueprint.graph import AVERAGE, REGRET
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.policy import CERTAIN
 from engine.blueprint.shares import normalised, to_bytes
-from engine.blueprint.training import Training, open_game, weights_at
+from engine.blueprint.training import METHODS, Training, open_game, weights_at
 
 _POOLED_VISITS = 10  # what the mix over all memories and textures counts for in each of them
-_VISIT = 2e-5  # of both ranges: about what one holding adds to the average of a common line
 # [street]: the power that each probability is raised to. The luck of the cards to come leaves a worse action
 # some share of the average. The river has none to come, and balance matters most there.
 _SHARPNESS = (1.5, 1.5, 1.5, 1.0)
-_METHOD = "Vector CFR with public chance sampling, linear weighting, and pooling between like situations."
 
 
 def export_blueprint(training: Training, name: str) -> Blueprint:
     progress = training.progress
-    game = open_game(progress.game)
+    game, method = open_game(progress.game), METHODS[progress.method]
     assert isinstance(game, Holdem)
     strategy = np.empty(game.graph.entry_count, np.uint8)
-    visit = _VISIT * weights_at(game, progress.iterations)[AVERAGE]
+    visit = method.visit * weights_at(game, progress.iterations)[AVERAGE]
     for entries, shape, street in game.blocks:
         mixes = _average_mixes(training.state[:, entries].reshape(2, *shape), visit)
         strategy[entries] = to_bytes(normalised(mixes ** _SHARPNESS[street])).ravel()
@@ -37,7 +35,7 @@ def export_blueprint(training: Training, name: str) -> Blueprint:
         situations=int(situation_totals(strategy, game.blocks)[CERTAIN]),
         seed=progress.seed,
         core_seconds=round(progress.core_seconds, 1),
-        method=f"{_METHOD} Stacks of {min(stacks)} to {max(stacks)} big blinds.",
+        method=f"{method.description} Stacks of {min(stacks)} to {max(stacks)} big blinds.",
         created=datetime.now(UTC).replace(microsecond=0),
     )
     return Blueprint(description, game.rows(), strategy)

@@ -10,6 +10,7 @@ from engine.kernel import inlined
 from engine.lanes import BLOCK, aligned_zeros
 
 FOLDED, SHOWDOWN = -1, -2
+REGRET, AVERAGE = 0, 1  # the learning state is float32 [these two, entry]
 
 # Records rather than parallel arrays, so that visiting a node touches few cache lines.
 # Indexes are unsigned, which spares Numba's check for counting from the end.
@@ -61,6 +62,10 @@ class Graph(NamedTuple):
     least_played: float
 
 
+def new_state(graph: Graph) -> Floats:
+    return np.zeros((2, graph.entry_count), np.float32)
+
+
 class Deals(NamedTuple):
     """A deal is a board, and for each seat a sample of holdings that share no card with the other seat's."""
 
@@ -72,7 +77,7 @@ class Deals(NamedTuple):
 
 
 def empty_deals(roots: Int32s, streets: int, holdings: int) -> Deals:
-    """For an even number of holdings to a seat, up to a block of lanes."""
+    """For one holding to a seat, or an even number up to a block of lanes."""
     count = len(roots)
     return Deals(
         roots,
@@ -134,4 +139,5 @@ class TrainingGame(Protocol):
     graph: Graph
     average_power: int  # a traversal counts in the average by this power of its number
 
-    def deal(self, count: int, seed: int) -> Deals: ...
+    def deal(self, count: int, seed: int, holdings: int) -> Deals:
+        """With at most so many holdings to a seat."""

@@ -48,8 +48,9 @@ class Holdem:
         self.roots = np.array([self._street_root(start) for start in starts], np.int32)
         self.graph = self._builder.build(self._lines.memories, _LEAST_PLAYED)
 
-    def deal(self, count: int, seed: int) -> Deals:
-        return deal_holdem(self.grouping, np.random.default_rng(seed).choice(self.roots, (count, 2)), seed)
+    def deal(self, count: int, seed: int, holdings: int) -> Deals:
+        roots = np.random.default_rng(seed).choice(self.roots, (count, 2))
+        return deal_holdem(self.grouping, roots, seed, holdings)
 
     @cached_property
     def blocks(self) -> list[LineEntries]:

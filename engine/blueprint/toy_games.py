@@ -6,8 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Doubles, Floats, Ints
-from engine.blueprint.cfr import AVERAGE
-from engine.blueprint.graph import FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, empty_deals
+from engine.blueprint.graph import AVERAGE, FOLDED, SHOWDOWN, Deals, Edge, GraphBuilder, Layout, empty_deals
 
 _RANKS = 3
 
@@ -38,15 +37,16 @@ class ToyGame:
         self._groups, self._winners = groups.swapaxes(0, 1), np.sign(strengths[:, 0] - strengths[:, 1])
         self._shuffles = np.array(list(permutations(deck))) % _RANKS
 
-    def deal(self, count: int, seed: int) -> Deals:
-        """The last card is the board. Each seat holds two of the others, or in Kuhn one of them twice."""
+    def deal(self, count: int, seed: int, holdings: int) -> Deals:
+        """The last card is the board. A seat holds up to two of the others, or in Kuhn the same twice."""
         cards = np.random.default_rng(seed).choice(self._shuffles, count)
         holes = cards[:, [[0, 1], [2, 3]] if self._rules.suits > 1 else [[0, 0], [1, 1]]]
-        groups, strengths = _describe(holes, cards[:, -1:, None])
-        deals = empty_deals(np.full((count, 2), self._root, np.int32), streets=2, holdings=2)
-        deals.shares[..., :2] = 0.5
+        lanes = min(holdings, 2)
+        groups, strengths = _describe(holes[..., :lanes], cards[:, -1:, None])
+        deals = empty_deals(np.full((count, 2), self._root, np.int32), streets=2, holdings=lanes)
+        deals.shares[..., :lanes] = 1 / lanes
         deals.groups[:] = np.moveaxis(groups, 0, 2)
-        deals.leads[..., :2] = np.sign(strengths[:, :, None] - strengths[:, ::-1, :, None])
+        deals.leads[..., :lanes] = np.sign(strengths[:, :, None] - strengths[:, ::-1, :, None])
         return deals
 
     def value(self, state: Floats, responder: int | None = None) -> float:

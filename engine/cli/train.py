@@ -17,6 +17,7 @@ from engine.blueprint.hardening.run import harden
 from engine.blueprint.holdem import Holdem
 from engine.blueprint.toy_games import ToyGame
 from engine.blueprint.training import (
+    MethodName,
     Training,
     load_checkpoint,
     open_game,
@@ -37,12 +38,15 @@ def command(
     game: Annotated[
         Literal["holdem", "kuhn", "leduc"], typer.Option(help="Kuhn and Leduc check the trainer.")
     ] = "holdem",
+    method: Annotated[
+        MethodName, typer.Option(help="Vector CFR, or external-sampling Monte Carlo CFR.")
+    ] = "vector",
     abstraction: Annotated[str, typer.Option(help="v4, or the coarser v3 or v2.")] = "v4",
     minutes: Annotated[
         float | None, typer.Option(help="Train for this long, on top of any resumed run.")
     ] = None,
     iterations: Annotated[
-        int | None, typer.Option(min=1, help="Stop at this many traversals in all.")
+        int | None, typer.Option(min=1, help="Stop at this many of the method's traversals in all.")
     ] = None,
     out: Annotated[
         Path | None, typer.Option(help="The blueprint to write. FILE.checkpoint is kept beside it.")
@@ -68,13 +72,13 @@ def command(
         if out is None:
             raise InputError("name the blueprint to write, with --out")
         checkpoint = out.with_name(f"{out.name}.checkpoint") if out.name else out
-        training = _open_training(abstraction.lower(), seed, out, checkpoint, resume)
+        training = _open_training(abstraction.lower(), method, seed, out, checkpoint, resume)
     elif out or resume or harden_minutes:
         raise InputError(
             f"--out and --resume are for hold'em, as is --harden; {game} trains in seconds and writes no file"
         )
     else:
-        training, checkpoint = start_training(game, seed), None
+        training, checkpoint = start_training(game, seed, method), None
         # Threads would only fight over the few regrets of so small a game.
         workers = workers or 1
 
@@ -104,17 +108,19 @@ def command(
     emit(result, as_json)
 
 
-def _open_training(game: str, seed: int, out: Path, checkpoint: Path, resume: bool) -> Training:
+def _open_training(
+    game: str, method: MethodName, seed: int, out: Path, checkpoint: Path, resume: bool
+) -> Training:
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(
             f"cannot write {out}: {'it is a folder' if out.is_dir() else 'its folder does not exist'}"
         )
     if resume:
-        return load_checkpoint(checkpoint, game)
+        return load_checkpoint(checkpoint, game, method)
     for earlier in (checkpoint, out):
         if earlier.exists() and earlier.stat().st_size:
             raise InputError(f"{earlier} already exists: pass --resume to go on, or choose another --out")
-    return start_training(game, seed)
+    return start_training(game, seed, method)
 
 
 def _run(

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.blueprint.cfr import AVERAGE
 from engine.blueprint.export import export_blueprint
+from engine.blueprint.graph import AVERAGE
 from engine.blueprint.training import open_game, start_training
 from engine.game.rules import FLOP, PREFLOP, RIVER, TURN
 

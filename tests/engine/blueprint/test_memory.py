@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from engine.blueprint.abstraction import ABSTRACTIONS, V2, V4
-from engine.blueprint.cfr import AVERAGE
 from engine.blueprint.export import export_blueprint
+from engine.blueprint.graph import AVERAGE
 from engine.blueprint.groups import build_grouping, card_group
 from engine.blueprint.lines import CALL_SLOT, build_lines
 from engine.blueprint.memory import MEMORY_COUNTS, memories
@@ -49,7 +49,7 @@ def test_play_reads_the_situation_that_training_wrote(monkeypatch):
     group = card_group(build_grouping(small), RIVER, holding_index(*cards[:2]), mask_of(cards[4:]))
 
     # An open of 3 big blinds, a call, and then a pot-sized bet called on the flop and on the turn.
-    node, past, pot_slot = game.deal(1, 0).roots[0, 0], 0, 3
+    node, past, pot_slot = game.roots[0], 0, 3
     for slot in (pot_slot, CALL_SLOT) * 3:
         edges = graph.edges[graph.nodes[node]["first_edge"] :][: graph.nodes[node]["edge_count"]]
         (edge,) = edges[edges["slot"] == slot]

@@ -7,15 +7,18 @@ import pytest
 
 from engine.blueprint.file import read_blueprint
 from engine.blueprint.training import load_checkpoint
+from tests.engine.cli.running import refusal, report
 
 
-def test_kuhn_reports_its_value_and_exploitability(run_bluffr):
-    result = json.loads(run_bluffr("train", "--game", "kuhn", "--iterations", 200_000, "--json").stdout)
+@pytest.mark.parametrize("method", [(), ("--method", "mccfr")])
+def test_kuhn_reports_its_value_and_exploitability(method):
+    result = report("train", "--game", "kuhn", "--iterations", 200_000, *method)
+    assert result["iterations"] == 200_000
     assert result["value"] == pytest.approx(-1 / 18, abs=0.002)
     assert 0 < result["exploitability"] < 0.01
 
 
-def test_a_killed_run_resumes_and_ctrl_c_keeps_what_it_has(bluffr_command, run_bluffr, tmp_path):
+def test_a_killed_run_resumes_and_ctrl_c_keeps_what_it_has(bluffr_command, tmp_path):
     out, checkpoint = tmp_path / "mine.safetensors", tmp_path / "mine.safetensors.checkpoint"
     arguments = [
         "train",
@@ -42,24 +45,32 @@ def test_a_killed_run_resumes_and_ctrl_c_keeps_what_it_has(bluffr_command, run_b
 
     run_until_saved(signal.SIGKILL)
     at_kill = load_checkpoint(checkpoint, "v2").progress.iterations
-    assert "--resume" in run_bluffr(*arguments).stderr
+    assert "--resume" in refusal(*arguments)
 
     result = json.loads(run_until_saved(signal.SIGINT, "--resume"))
     assert result.keys() == {"iterations", "situations", "seconds"}
     assert read_blueprint(out).iterations == result["iterations"] > at_kill > 0
 
 
-def test_a_finished_run_can_be_hardened_without_more_self_play(run_bluffr, tmp_path):
+def test_a_finished_run_can_be_hardened_without_more_self_play(tmp_path):
     out = tmp_path / "mine.safetensors"
     arguments = ("train", "--abstraction", "v2", "--workers", 2, "--out", out)
-    run_bluffr(*arguments, "--iterations", 2000)
+    report(*arguments, "--iterations", 2000)
     plain = read_blueprint(out)
-    assert run_bluffr(*arguments, "--resume", "--harden", 0.02).returncode == 0
+    report(*arguments, "--resume", "--harden", 0.005)
 
     hardened = read_blueprint(out)
     assert hardened.iterations == plain.iterations == 2000
     assert "hardened" in hardened.description.method
     assert (hardened.strategy != plain.strategy).any()
+
+
+def test_a_run_of_mccfr_resumes_only_by_mccfr(tmp_path):
+    arguments = ("train", "--abstraction", "v2", "--workers", 2, "--out", tmp_path / "mine.safetensors")
+    report(*arguments, "--method", "mccfr", "--iterations", 2000)
+    assert "--method mccfr, not vector" in refusal(*arguments, "--resume", "--iterations", 3000)
+    assert report(*arguments, "--method", "mccfr", "--resume", "--iterations", 3000)["iterations"] == 3000
+    assert "MCCFR" in read_blueprint(tmp_path / "mine.safetensors").description.method
 
 
 @pytest.mark.parametrize(
@@ -71,9 +82,8 @@ def test_a_finished_run_can_be_hardened_without_more_self_play(run_bluffr, tmp_p
         (["--game", "kuhn", "--iterations", "9", "--harden", "1"], "for hold'em"),
         (["--minutes", "1", "--out", "no/such/folder"], "folder does not exist"),
         (["--minutes", "1", "--out", "x", "--abstraction", "v9"], "unknown abstraction"),
+        (["--game", "kuhn", "--iterations", "9", "--method", "deep"], "'vector', 'mccfr'"),
     ],
 )
-def test_bad_input_is_refused_before_training(run_bluffr, arguments, cause):
-    result = run_bluffr("train", *arguments)
-    assert result.returncode == 2
-    assert cause in result.stderr
+def test_bad_input_is_refused_before_training(arguments, cause):
+    assert cause in refusal("train", *arguments)
