@@ -1,40 +1,40 @@
 """Reading text files as people really save them."""
 
-import codecs
+import io
+import math
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from engine.errors import InputError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
-def wide_or_marked_encoding(head: bytes) -> str | None:
-    """The encoding that a file's first bytes give away: by a byte-order mark, or by UTF-16's zeros."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if len(head) >= 2 and (head[0] == 0) != (head[1] == 0):
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return None
+def _encoding(data: bytes) -> str:
+    """The encoding that a byte-order mark names, or else the first that fits."""
+    # Scoring how natural the text looks would read a short UTF-8 "€5" as Windows-1252, so it gets no sample.
+    matches = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return matches[0].encoding
+
+
+def printed(text: str) -> str:
+    """Without byte-order marks and NULs."""
+    return text.replace("\ufeff", "").replace("\0", "")
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and end every line with a line feed."""
-    if encoding := wide_or_marked_encoding(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """The text, with a line feed at the end of every line."""
+    return printed(data.decode(_encoding(data))).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def open_text(stream: io.BufferedReader) -> io.TextIOWrapper:
+    """The stream in the encoding of what its buffer holds, up to the last character that is surely whole."""
+    head = stream.peek()
+    end = next((end for end in range(len(head) & ~3, 0, -4) if head[end - 2 : end].isascii()), 0)
+    return io.TextIOWrapper(stream, _encoding(head[:end]), errors="replace")
 
 
 def read_text(path: Path, limit: int) -> str:

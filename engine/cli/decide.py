@@ -14,7 +14,7 @@ from engine.bot.request import REQUEST_LIMIT, answer_request, parse_request
 from engine.cli.common import JsonOption
 from engine.errors import InputError
 from engine.game.dice import derive_seed
-from engine.text import wide_or_marked_encoding
+from engine.text import open_text, printed
 
 
 def command(
@@ -51,10 +51,10 @@ def _lines(file: Path | None) -> Iterator[str]:
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from error
     assert isinstance(raw, io.BufferedReader)
-    with io.TextIOWrapper(raw, wide_or_marked_encoding(raw.peek(4)) or "utf-8", errors="replace") as text:
+    with open_text(raw) as text:
         while line := text.readline(REQUEST_LIMIT + 2):
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = text.readline(REQUEST_LIMIT)
-            if line.strip():
+            if (line := printed(line)).strip():
                 yield line.removesuffix("\n")

@@ -21,7 +21,7 @@ TOO_LARGE = f"larger than the limit of {SIZE_LIMIT >> 20} MB"
 _DEEPEST = 3  # layers, as in a .tar.gz that holds .gz files
 _MOST_FILES = 50_000
 _LARGEST_MAIL = 32 << 20  # bytes; a mail is decoded in memory
-_CHUNK = 1 << 16
+_CHUNK = 1 << 18  # bytes; the first of them tell a file's packing and its encoding
 
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -55,15 +55,25 @@ class _Metered(io.RawIOBase):
 
     def __init__(self, source: Any, tally: Counter[int], depth: int, name: str) -> None:
         self._read, self._tally, self._depth, self._name = source.read1, tally, depth, name
+        self._damage: Exception | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """Fills the buffer, and gives what came before any damage first."""
+        data = bytearray()
         try:
-            data = self._read(len(buffer))
-        except _DAMAGE as error:
-            raise InputError(_damaged(error)) from error
+            while not self._damage and len(data) < len(buffer):
+                if not (piece := self._read(len(buffer) - len(data))):
+                    break
+                data += piece
+        except TooLargeError:
+            raise
+        except (*_DAMAGE, InputError) as error:
+            self._damage = error
+        if self._damage and not data:
+            raise InputError(_damaged(self._damage)) from self._damage
         self._tally[self._depth] += len(data)
         if self._tally[self._depth] > SIZE_LIMIT:
             raise TooLargeError(f"{self._name} is {TOO_LARGE}{' once unpacked' if self._depth else ''}")
@@ -72,7 +82,7 @@ class _Metered(io.RawIOBase):
 
 
 def _damaged(error: Exception) -> str:
-    return f"the file is damaged, cut off or locked: {error}"
+    return str(error) if isinstance(error, InputError) else f"the file is damaged, cut off or locked: {error}"
 
 
 def check_size(file: IO[bytes], name: str) -> None:

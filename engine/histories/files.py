@@ -3,7 +3,7 @@
 import io
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -14,7 +14,7 @@ from engine.histories.blocks import HandText, Line
 from engine.histories.other_sites import other_site
 from engine.histories.record import HandRecord, Skipped
 from engine.histories.referee import clean_label
-from engine.text import decode_text, wide_or_marked_encoding
+from engine.text import open_text, printed
 
 _LONGEST_LINE = 1 << 14  # characters; the rest of a longer one is dropped
 _LONGEST_PREAMBLE = 1 << 18  # characters before the first hand
@@ -34,7 +34,9 @@ _FORMATS = (
 )
 
 
-def read_file(path: Path) -> Iterator[HandRecord | Skipped]:
+def read_file(
+    path: Path, *, any_table: bool = False, growing: bool = False
+) -> Iterator[HandRecord | Skipped]:
     """Raises InputError only for a file that cannot be opened or is too large."""
     try:
         file = path.open("rb")
@@ -43,14 +45,19 @@ def read_file(path: Path) -> Iterator[HandRecord | Skipped]:
     with file:
         if file.seekable():
             check_size(file, str(path))
-        yield from read_stream(file, str(path))
+        yield from read_stream(file, str(path), any_table=any_table, growing=growing)
 
 
-def read_stream(file: IO[bytes], name: str) -> Iterator[HandRecord | Skipped]:
+def read_stream(
+    file: IO[bytes], name: str, *, any_table: bool = False, growing: bool = False
+) -> Iterator[HandRecord | Skipped]:
+    """`growing` is for a file that is still being written: an unfinished last hand is passed over."""
     empty = True
     for member in members(file, name):
         empty = False
-        yield from _read_member(member)
+        for item, following in pairwise(chain(_read_member(member), [None])):
+            if item and (following or not growing or isinstance(item, HandRecord)):
+                yield item
     if empty:
         yield Skipped(name, 1, "the archive is empty", whole_file=True)
 
@@ -77,11 +84,7 @@ def _read_member(member: Member) -> Iterator[HandRecord | Skipped]:
 
 def _lines(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Iterator[Line]:
     """The lines that are not blank. If the stream breaks, they end there and `damage` says why."""
-    encoding = wide_or_marked_encoding(stream.peek(4))
-    if encoding == "utf-8-sig":
-        encoding = None
-    # Unless it is UTF-16 or wider, each line is decoded by itself: people join files of different encodings.
-    text = io.TextIOWrapper(stream, encoding or "latin-1", "replace")
+    text = open_text(stream)
     number = 0
     try:
         while line := text.readline(_LONGEST_LINE):
@@ -89,10 +92,9 @@ def _lines(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Itera
             rest = line
             while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
                 rest = text.readline(_LONGEST_LINE)
-            if not line.isascii():
-                line = unicodedata.normalize("NFC", line if encoding else decode_text(line.encode("latin-1")))
-                line = line.replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
-            if line := line.strip().removesuffix("\x1a"):
+            if not (line := printed(line)).isascii():
+                line = unicodedata.normalize("NFC", line).replace("\xa0", " ").replace("\u202f", " ")
+            if line := line.strip().rstrip("\x1a\ufffd"):
                 yield number, line
     except TooLargeError:
         raise

@@ -1,4 +1,4 @@
-"""One finished heads-up hand, whatever format it came from."""
+"""One finished hand between two players, whatever format it came from."""
 
 import hashlib
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from engine.cards.deck import mask_of
 from engine.cards.evaluator import evaluate
-from engine.game.rules import NOBODY, Betting, BySeat, apply, stake, start_hand
+from engine.game.rules import FLOP, NOBODY, PREFLOP, Betting, BySeat, apply, stake, start_hand, start_street
 from engine.game.view import Step
+from engine.histories.big_table import BigTable
+from engine.histories.big_table import Hole as Hole
 
-Hole = tuple[int, int]
 Holes = tuple[Hole | None, Hole | None]
 POSITIONS = ("big_blind", "button")
 
@@ -30,7 +31,10 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class HandRecord:
-    """Pairs go by seat: the big blind, then the button. Amounts are in the units of `money.ONE`."""
+    """Amounts are in the units of `money.ONE`. Pairs go by seat: 0 is out of position after the flop.
+
+    Heads-up, that is the big blind, and 1 is the button. At a bigger table `actions` begin on the flop.
+    """
 
     names: tuple[str, str]
     stacks: BySeat
@@ -44,12 +48,19 @@ class HandRecord:
     mucker: int = NOBODY  # who gave up at the showdown without showing
     hero: int = NOBODY  # whose history this is
     origin: Origin
+    big_table: BigTable | None = None
+    later_boards: tuple[tuple[int, ...], ...] = ()  # five cards each, when an all-in was run more than once
+    cash_outs: BySeat = (0, 0)  # what cashing out added to a player's result, or took from it
+    promotion: int = 0  # money that the site put into the pot
 
     @cached_property
     def moments(self) -> list[Betting]:
-        """The betting before each action, and at the end. The antes are not in it."""
+        """The betting before each action, and at the end. The dead money is not in it."""
         behind = (self.stacks[0] - self.antes[0], self.stacks[1] - self.antes[1])
-        moments = [start_hand(behind, self.small_blind, self.big_blind)]
+        if self.big_table:
+            moments = [start_flop(self.big_table, self.big_blind)]
+        else:
+            moments = [start_hand(behind, self.small_blind, self.big_blind)]
         for action in self.actions:
             moments.append(apply(moments[-1], action))
         return moments
@@ -63,18 +74,46 @@ class HandRecord:
         return self.moments[-1]
 
     @property
+    def positions(self) -> tuple[str, str]:
+        if not (table := self.big_table):
+            return POSITIONS
+        return table.players[table.pair[0]].position, table.players[table.pair[1]].position
+
+    @property
+    def table_size(self) -> int:
+        """How many players were dealt in."""
+        return len(self.big_table.players) if self.big_table else 2
+
+    @property
+    def dead_money(self) -> int:
+        """All of the pot that the two players did not bet: antes, others' money and the site's."""
+        return sum(self.antes) + self.promotion + (self.big_table.dead_money if self.big_table else 0)
+
+    @property
+    def wagers(self) -> BySeat:
+        """What each player bet, without an uncalled bet."""
+        if self.big_table and not self.actions:  # All-in before the flop, perhaps beside a side pot.
+            return self.ending.spent
+        return (stake(self.ending),) * 2
+
+    @property
     def pot(self) -> int:
         """Before the rake, and without an uncalled bet."""
-        return final_pot(self.ending, self.antes)
+        return sum(self.wagers) + self.dead_money
 
     @property
     def rake(self) -> int:
+        """With jackpot drops and any other fee."""
         return self.pot - sum(self.collected)
 
     @property
     def nets(self) -> BySeat:
-        paid = stake(self.ending)
-        return self.collected[0] - paid - self.antes[0], self.collected[1] - paid - self.antes[1]
+        """The whole change in each player's stack."""
+        first, second = (
+            self.collected[seat] + self.cash_outs[seat] - wager - self.antes[seat]
+            for seat, wager in enumerate(self.wagers)
+        )
+        return first, second
 
     @property
     def serial(self) -> str:
@@ -102,6 +141,15 @@ class Skipped(NamedTuple):
     line: int
     reason: str
     whole_file: bool = False
+
+
+def start_flop(table: BigTable, big_blind: int) -> Betting:
+    """The two players' betting as the flop is dealt. It is over already if one of them is all-in."""
+    spent = table.bets[table.pair[0]], table.bets[table.pair[1]]
+    first, second = (table.players[player] for player in table.pair)
+    stacks = first.stack - first.ante - spent[0], second.stack - second.ante - spent[1]
+    start = start_street(FLOP, 0, 0, table.last_raiser, big_blind)._replace(stacks=stacks, spent=spent)
+    return start if min(stacks) else start._replace(street=PREFLOP, actor=NOBODY)
 
 
 def final_pot(ending: Betting, antes: BySeat) -> int:

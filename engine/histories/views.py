@@ -19,7 +19,7 @@ from engine.game.rules import (
     is_over,
     max_raise_to,
     min_raise_to,
-    start_hand,
+    pot,
 )
 from engine.game.view import Public, View
 from engine.histories.money import ONE
@@ -31,7 +31,7 @@ CHIP = ONE // BIG_BLIND  # so that the engine's big blind is one unit of money
 
 
 class Decision(NamedTuple):
-    position: int  # among the hand's actions
+    position: int  # among the actions of `public_of`
     seat: int
     view: View
     action: int
@@ -40,13 +40,11 @@ class Decision(NamedTuple):
 def public_of(record: HandRecord) -> Public:
     """The hand at blinds of 50 and 100 chips, without antes, with each amount kept in big blinds.
 
+    At a bigger table two stand-in actions take the place of the betting before the flop: see `_stand_in`.
     It ends early in the rare case that other blinds, or a stack too deep, leave no place for an action.
     """
-    first, second = (
-        min(max(to_chips(record, stack - ante), 1), DEEPEST_STACK)
-        for stack, ante in zip(record.stacks, record.antes, strict=True)
-    )
-    betting, actions = start_hand((first, second)), []
+    opening = _stand_in(record) if record.big_table else _deal(record)
+    betting, actions = opening.betting, list(opening.actions)
     for before, action in record.steps:
         if (before.street, before.actor) != (betting.street, betting.actor):
             break
@@ -57,7 +55,38 @@ def public_of(record: HandRecord) -> Public:
         actions.append(action)
         betting = apply(betting, action)
     board = record.board if is_over(betting) else record.board[: BOARD_SIZES[betting.street]]
-    return Public((first, second), board, tuple(actions))
+    return Public(opening.stacks, board, tuple(actions))
+
+
+def _deal(record: HandRecord) -> Public:
+    first, second = (
+        min(max(to_chips(record, stack - ante), 1), DEEPEST_STACK)
+        for stack, ante in zip(record.stacks, record.antes, strict=True)
+    )
+    return Public((first, second))
+
+
+def _stand_in(record: HandRecord) -> Public:
+    """A raise and a call that reach the flop with its real stacks and pot, the dead money included.
+
+    No raise makes a pot under four big blinds, so that is a limp and a check, and the rest is `side_chips`.
+    """
+    flop = record.moments[0]
+    half = min(to_chips(record, sum(flop.spent) + record.dead_money) // 2, DEEPEST_STACK // 2)
+    half = half if half >= 2 * BIG_BLIND else BIG_BLIND
+    first, second = (
+        min(half + max(to_chips(record, stack), 1), DEEPEST_STACK) if stack else half for stack in flop.stacks
+    )
+    if half > BIG_BLIND:
+        return Public((first, second), actions=(half, CALL))
+    return Public((first, second), actions=(CALL, CALL) if min(flop.stacks) else (CALL,))
+
+
+def side_chips(record: HandRecord) -> int:
+    """The part of the pot that the betting of `public_of` leaves out. Heads-up, that is the antes."""
+    if not record.big_table:
+        return to_chips(record, record.dead_money)
+    return to_chips(record, sum(record.moments[0].spent) + record.dead_money) - pot(_stand_in(record).betting)
 
 
 def to_chips(record: HandRecord, amount: int) -> int:
@@ -73,12 +102,17 @@ def _raise_in_chips(record: HandRecord, before: Betting, action: int, betting: B
 
 
 def decisions(record: HandRecord) -> list[Decision]:
-    """Each action of a player whose cards are known, with all that the player could see."""
+    """Each action of a player whose cards are known, with all that the player could see.
+
+    At a bigger table they begin on the flop.
+    """
     public = public_of(record)
     return [
         Decision(position, before.actor, View(hole, public.rewind(position)), action)
         for position, (before, action) in enumerate(public.steps)
-        if (hole := record.holes[before.actor]) and is_legal(before, action)
+        if (hole := record.holes[before.actor])
+        and is_legal(before, action)
+        and (before.street or not record.big_table)
     ]
 
 

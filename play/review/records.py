@@ -4,6 +4,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any, cast
 
+from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction
 from engine.histories.record import HandRecord, Origin
 from engine.histories.views import record_of
 from play.models import Hand
@@ -13,7 +14,8 @@ SITE = "Bluffr"
 # The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.
 HERO = "Hero"
 
-_RECORD_FORMAT = 1
+_RECORD_FORMAT = 2
+_READABLE_FORMATS = (1, 2)  # 1 lacks bigger tables, later boards, cash-outs and promotions
 
 
 def record_for(hand: Hand) -> HandRecord:
@@ -31,13 +33,20 @@ def pack(record: HandRecord) -> dict[str, Any]:
     values = {field.name: getattr(record, field.name) for field in fields(record)}
     at = record.origin.played_at
     origin = record.origin._asdict() | {"played_at": at and at.isoformat()}
+    if table := record.big_table:
+        values["big_table"] = {"players": table.players, "actions": table.actions, "hero": table.hero}
     return values | {"origin": origin, "format": _RECORD_FORMAT}
 
 
 def unpack(stored: dict[str, Any]) -> HandRecord:
-    if stored["format"] != _RECORD_FORMAT:
+    if stored["format"] not in _READABLE_FORMATS:
         raise ValueError(f"a stored hand has the unknown format {stored['format']}")
-    values = {field.name: _tuples(stored[field.name]) for field in fields(HandRecord)}
+    values = {field.name: _tuples(stored[field.name]) for field in fields(HandRecord) if field.name in stored}
+    if table := stored.get("big_table"):
+        players = tuple(map(DealtPlayer._make, _tuples(table["players"])))
+        values["big_table"] = BigTable(
+            players, tuple(map(PreflopAction._make, table["actions"])), table["hero"]
+        )
     at = stored["origin"]["played_at"]
     values["origin"] = Origin(**stored["origin"] | {"played_at": at and datetime.fromisoformat(at)})
     return HandRecord(**values)

@@ -1,14 +1,35 @@
+import io
+
 import pytest
 
 from engine.errors import InputError
-from engine.text import decode_text, read_text
+from engine.text import decode_text, open_text, printed, read_text
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
     assert decode_text("Zoë wins €5\r\nend\r".encode(encoding)) == "Zoë wins €5\nend\n"
+    for text in ("", "€", "Ö", "€5", "5 €", "Özil", "Özil ", '{"name":"Özil €"}', "-=-=-=-=-= €"):
+        assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_latin_letters_need_no_byte_order_mark(encoding):
+    assert decode_text("Zoë wins £5\r\nÖzil\r".encode(encoding)) == "Zoë wins £5\nÖzil\n"
+
+
+def test_any_bytes_are_some_text():
+    assert len(decode_text(bytes(range(14, 256)))) == 242
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_stream_reads_the_same_wherever_its_buffer_ends(encoding):
+    text = "Özil calls 5€€\n" * 9
+    for size in range(32, 96):
+        stream = io.BufferedReader(io.BytesIO(text.encode(encoding)), size)
+        assert printed(open_text(stream).read()) == text
 
 
 def test_a_missing_or_oversized_file_is_refused_by_name(tmp_path):

@@ -5,10 +5,12 @@ import random
 from datetime import UTC, datetime
 from pathlib import Path
 
+from engine.cards.deck import parse_cards
 from engine.game import rules
+from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction, position_names
 from engine.histories.files import read_stream
 from engine.histories.money import ONE, format_money
-from engine.histories.record import Origin
+from engine.histories.record import HandRecord, Origin
 from engine.histories.referee import Referee
 
 FILES = Path(__file__).parent / "files"
@@ -34,6 +36,31 @@ def changed(text, *pairs):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def six_max_record(open_to=3):
+    """At $0.50/$1 Zoë opens (or limps, for 1) in the cutoff; the big blind folds to her flop bet."""
+    names, hole = ["small", "river_rat", "early", "middle", "Zoë", "dealer"], parse_cards("AhKd")
+    players = tuple(
+        DealtPlayer(name, position, 100 * ONE, 0, blind, hole if name == "Zoë" else None)
+        for name, position, blind in zip(names, position_names(6), [ONE // 2, ONE, 0, 0, 0, 0], strict=True)
+    )
+    first, second = ("raise", "call") if open_to > 1 else ("call", "check")
+    actions = [(2, "fold", 0), (3, "fold", 0), (4, first, open_to * ONE), (5, "fold", 0)]
+    actions += [(0, "fold", ONE // 2), (1, second, open_to * ONE)]
+    return HandRecord(
+        names=("river_rat", "Zoë"),
+        stacks=(100 * ONE, 100 * ONE),
+        small_blind=ONE // 2,
+        big_blind=ONE,
+        holes=(None, hole),
+        board=parse_cards("Ks7d2c"),
+        actions=(rules.CALL, 2 * ONE, rules.FOLD),
+        collected=(0, 2 * open_to * ONE + 25 * CENT),
+        hero=1,
+        origin=Origin("PokerStars", "4001", "Vega", symbol="$"),
+        big_table=BigTable(players, tuple(map(PreflopAction._make, actions)), hero=4),
+    )
 
 
 def random_record(seed, antes=True, short=True):

@@ -1,7 +1,9 @@
+import pytest
+
 from engine.cards.deck import format_cards
-from engine.game.rules import CALL, is_over
-from engine.histories.views import decisions, public_of
-from tests.engine.histories.samples import CASH, PHH, random_record, read
+from engine.game.rules import CALL, FLOP, is_over, pot
+from engine.histories.views import decisions, public_of, side_chips
+from tests.engine.histories.samples import CASH, PHH, nets, random_record, read, six_max_record
 
 
 def test_amounts_are_kept_in_big_blinds():
@@ -23,3 +25,19 @@ def test_rounding_keeps_every_action_legal_and_every_all_in():
         public = public_of(record)
         assert is_over(public.betting)
         assert (len(public.actions), public.betting.street) == (len(record.actions), record.ending.street)
+
+
+@pytest.mark.parametrize(("open_to", "middle", "aside"), [(3, 650, 0), (1, 200, 50)])
+def test_a_bigger_table_reaches_the_flop_with_its_real_pot_and_stacks(open_to, middle, aside):
+    record = six_max_record(open_to)
+    (decision,) = decisions(record)
+    betting = decision.view.betting
+    assert (decision.position, decision.seat, decision.action, betting.street) == (3, 1, 200, FLOP)
+    assert (pot(betting), side_chips(record)) == (middle, aside)
+    assert betting.stacks == (10000 - 100 * open_to,) * 2
+
+
+def test_a_bigger_table_tells_each_position_and_line():
+    record = six_max_record()
+    assert (record.positions, record.table_size, nets(record)) == (("big_blind", "cutoff"), 6, ("-3", "3.25"))
+    assert [record.big_table.line(player) for player in record.big_table.pair] == [("call",), ("open",)]
