@@ -8,12 +8,13 @@ from contextlib import suppress
 
 import numpy as np
 
-from benchmarks.search_strength import plays_of, street_parser
+from benchmarks.search_strength import street_parser
+from benchmarks.spots import SOLVES, after_line, sample_spots
 from engine.blueprint.file import Blueprint, load_blueprint
+from engine.bot.belief import advise, solution_of
+from engine.bot.decide import warm_up_search
 from engine.game.rules import STREET_NAMES, raise_by_pot
-from engine.search.search import warm_up
-from engine.search.spots import sample_spots
-from engine.search.street import NoAnswerError
+from engine.search.resolve import NoAnswerError
 
 SPOTS = {"flop": 30, "turn": 30, "river": 100}
 ODD_SIZE = 0.7  # of the pot
@@ -25,11 +26,10 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
         start = spot.public.betting
         line = (raise_by_pot(start, ODD_SIZE),) * (number % 2)
         started = time.process_time()
-        play = plays_of(blueprint, spot, number)[len(line)]
+        belief = after_line(spot.belief(blueprint, len(line), number), line)
         with suppress(NoAnswerError):
-            play.mix(line)
-            play.ranges(line)
-            reached.append(play.solution(line).exploitability)
+            advise(belief, SOLVES)
+            reached.append(solution_of(belief, SOLVES).exploitability)
         milliseconds.append(1000 * (time.process_time() - started))
     print(
         f"{name}, {count} spots: median {np.median(milliseconds):.0f} ms, "
@@ -43,7 +43,7 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
 def main() -> None:
     options = street_parser(__doc__).parse_args()
     blueprint = load_blueprint()
-    warm_up(blueprint)
+    warm_up_search(blueprint)
     for name in options.street or reversed(SPOTS):
         measure(blueprint, name, options.spots or SPOTS[name], options.seed)
 

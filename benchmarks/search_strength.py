@@ -1,11 +1,10 @@
 """What each street's search earns over the blueprint: `python -m benchmarks.search_strength`.
 
-On the flop it also measures two simpler searches, and on the turn how often a bet is raised.
+On the turn it also measures how often a bet is raised.
 """
 
 import argparse
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,19 +13,17 @@ from statistics import fmean
 
 import numpy as np
 
+from benchmarks.spots import SOLVES, PublicSpot, sample_spots, searched_mix, self_play
 from benchmarks.street_gain import Judge
 from engine.arena.statistics import BB_PER_100_PER_CHIP, mean_and_margin
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint, load_blueprint
+from engine.bot.belief import Belief, solution_of
+from engine.bot.decide import warm_up_search
 from engine.game.mix import RangeMix
-from engine.game.rules import CALL, FLOP, STREET_NAMES, TURN, pot
+from engine.game.rules import CALL, STREET_NAMES, TURN, pot
 from engine.game.tree import Line
 from engine.search.dynamic import with_chosen_size
-from engine.search.lines import StreetPlay
-from engine.search.ranges import Searcher
-from engine.search.search import warm_up
-from engine.search.spots import PublicSpot, sample_spots, self_play
-from engine.search.street import Street
 from engine.solver.equity import compatible_weight
 
 SPOTS = {"flop": 40, "turn": 40, "river": 100}
@@ -44,14 +41,8 @@ def report_gains(name: str, chips: Doubles, spots: list[PublicSpot], reached: fl
     print(f"{name}: {describe(shares, '% of the pot')}, {describe(per_hand, ' bb/100')}", flush=True)
 
 
-def plays_of(blueprint: Blueprint, spot: PublicSpot, seed: int) -> list[StreetPlay]:
-    """By seat. Both come to the street by the blueprint, so that only this street's search is measured."""
-    street = Street.of(blueprint.abstraction, spot.public.betting, spot.public.board, spot.ranges)
-    return [Searcher(blueprint, seat, seed).play(street, spot.public) for seat in range(2)]
-
-
-def played_mix(plays: list[StreetPlay], line: Line) -> RangeMix:
-    return plays[len(line) % 2].mix(line)
+def played_mix(beliefs: list[Belief], line: Line) -> RangeMix:
+    return searched_mix(beliefs[len(line) % 2], line)
 
 
 def bets_raised(spot: PublicSpot, mix_at: Callable[[Line], RangeMix]) -> tuple[float, float]:
@@ -82,21 +73,18 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
     hands = islice(self_play(blueprint, seed), HANDS_FOR_REACH)
     reached = sum(hand.betting.street >= street_number for hand in hands) / HANDS_FOR_REACH
     spots = sample_spots(blueprint, street_number, count, seed)
-    gains: dict[str, list[float]] = defaultdict(list)
-    raises = []
+    gains, raises = [], []
     for number, spot in enumerate(spots):
-        judge, plays = Judge(blueprint, spot, number), plays_of(blueprint, spot, number)
-        variants = {f"{name}, {count} spots, reached in {reached:.0%} of hands": plays}
-        if street_number == FLOP:
-            alone = [replace(play, anchor=None) for play in plays]
-            checked = [replace(play, street=replace(play.street, later_betting=False)) for play in alone]
-            variants |= {"  without the anchor": alone, "  and with leaves that check down": checked}
-        for label, variant in variants.items():
-            gains[label].append(fmean(map(judge.gain, variant)))
+        judge, beliefs = (
+            Judge(blueprint, spot, number),
+            [spot.belief(blueprint, seat, number) for seat in (0, 1)],
+        )
+        gains.append(fmean(map(judge.gain, beliefs)))
         if street_number == TURN:
-            raises.append([bets_raised(spot, partial(played_mix, plays)), bets_raised(spot, judge.plain_mix)])
-    for label, chips in gains.items():
-        report_gains(label, np.array(chips), spots, reached)
+            raises.append(
+                [bets_raised(spot, partial(played_mix, beliefs)), bets_raised(spot, judge.plain_mix)]
+            )
+    report_gains(f"{name}, {count} spots, reached in {reached:.0%} of hands", np.array(gains), spots, reached)
     if raises:
         report_raises(np.array(raises))
 
@@ -105,13 +93,14 @@ def measure_dynamic_sizes(blueprint: Blueprint, name: str, count: int, seed: int
     spots = sample_spots(blueprint, STREET_NAMES.index(name), count, seed)
     differences, seconds = [], np.zeros(2)
     for number, spot in enumerate(spots):
-        judge, play, gains = Judge(blueprint, spot, number), plays_of(blueprint, spot, number)[number % 2], []
+        judge, belief, gains = Judge(blueprint, spot, number), spot.belief(blueprint, number % 2, number), []
         for is_dynamic in range(2):
             started = time.process_time()
-            played = replace(play, street=with_chosen_size(play.street, play.seat)) if is_dynamic else play
-            played.solution(())
+            if is_dynamic and belief.subgame:
+                belief = replace(belief, subgame=with_chosen_size(belief.subgame, number % 2))
+            solution_of(belief, SOLVES)
             seconds[is_dynamic] += time.process_time() - started
-            gains.append(judge.gain(played))
+            gains.append(judge.gain(belief))
         differences.append(100 * (gains[1] - gains[0]) / pot(spot.public.betting))
     print(
         f"{name}, {count} spots: dynamic sizes earn {describe(differences, '% of the pot')} more, "
@@ -133,7 +122,7 @@ def main() -> None:
     parser.add_argument("--dynamic-sizes", action="store_true", help="compare them with the usual search")
     options = parser.parse_args()
     blueprint = load_blueprint()
-    warm_up(blueprint)
+    warm_up_search(blueprint)
     for name in options.street or reversed(SPOTS):
         compare = measure_dynamic_sizes if options.dynamic_sizes else measure
         compare(blueprint, name, options.spots or SPOTS[name], options.seed)

@@ -18,13 +18,13 @@ from rich.table import Table
 
 from benchmarks.sizing_plot import plot_losses
 from benchmarks.sizing_pruning import prune, restricted_tree
+from benchmarks.spots import PublicSpot, sample_spots
 from engine.arena.statistics import mean_and_margin
 from engine.blueprint.file import load_blueprint
 from engine.cli.common import ClusterOption, SeedOption, WorkersOption, progress
 from engine.game.rules import RIVER, effective_stack, pot
 from engine.game.tree import ALL_IN, Menu, Tree, build_tree
 from engine.jobs.executor import open_executor, run_jobs
-from engine.search.spots import PublicSpot, sample_spots
 from engine.solver.sizing import Keep, simplified_menus, simplify
 from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
 from engine.solver.spot import Spot

@@ -18,11 +18,12 @@ from rich.table import Table
 
 from engine.cards.deck import format_cards
 from engine.cards.holdings import HOLDINGS
+from engine.game.options import in_chips, option_name
 from engine.game.rules import Betting, all_in_to
 from engine.game.tree import Tree
 from engine.solver.rules import RULES
 from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
-from engine.solver.spot import Spot, name_action, parse_spot
+from engine.solver.spot import Spot, parse_spot
 
 REFERENCE_SPOTS = Path(__file__).parents[1] / "tests" / "engine" / "solver" / "spots.json"
 WIDE_RANGE = 1000  # holdings in each range
@@ -98,7 +99,7 @@ def describe_nodes(tree: Tree) -> list[dict[str, list[str]]]:
 
 
 def _name(betting: Betting, action: int) -> str:
-    return f"all-in {action}" if action == all_in_to(betting) else name_action(betting, action)
+    return f"all-in {action}" if action == all_in_to(betting) else option_name(betting, action, in_chips)
 
 
 if __name__ == "__main__":

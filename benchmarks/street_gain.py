@@ -6,25 +6,25 @@ blueprint afterwards; what that later betting adds to a check-down is sampled.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.spots import PublicSpot, searched_mix
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
 from engine.blueprint.mixes import range_mix
+from engine.bot.belief import Belief
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix
 from engine.game.rules import NOBODY, is_over, stake, winnings
 from engine.game.tree import Line
 from engine.game.view import Public
-from engine.search.finish import showdown_edges
-from engine.search.lines import StreetPlay
+from engine.search.resolve import NoAnswerError
 from engine.search.rollouts import roll_out
-from engine.search.spots import PublicSpot
-from engine.search.street import NoAnswerError
-from engine.solver.equity import compatible_weight
+from engine.solver.equity import compatible_weight, net_wins, runouts_per_pair
+from engine.solver.runouts import Cards
 
 ROLLOUTS = 30_000  # for each seat of a spot
 # An off-menu line rarer than this is not solved again: there the search is scored as playing the blueprint.
@@ -55,14 +55,21 @@ class Judge:
         self.edges = showdown_edges(self.start.board)
         self.plain_mix = cache(lambda line: range_mix(blueprint, _after(self.start, line), seed))
 
-    def gain(self, play: StreetPlay) -> float:
+    def gain(self, belief: Belief) -> float:
         """In chips."""
-        seat = play.seat
+        seat = belief.viewpoint.seat
         reach = Reach(self.ranges[seat], self.ranges[seat], self.ranges[1 - seat])
-        endings = list(_walk(play, self.plain_mix, self.start, (), reach))
+        endings = list(_walk(belief, self.plain_mix, self.start, (), reach))
         unfinished = [ending for ending in endings if not is_over(ending.public.betting)]
         total = sum(_checked_down(ending, seat, self.edges) for ending in endings)
         return (total + _later_betting(self.blueprint, unfinished, seat, self.seed)) / self.pairs
+
+
+@lru_cache(maxsize=3)
+def showdown_edges(board: Cards) -> Floats:
+    """[holding, other holding]: the chance of winning less that of losing."""
+    everyone = np.arange(HOLDING_COUNT)
+    return net_wins(board, everyone, everyone) * np.float32(1 / runouts_per_pair(board))
 
 
 def _after(start: Public, line: Line) -> Public:
@@ -70,7 +77,7 @@ def _after(start: Public, line: Line) -> Public:
 
 
 def _walk(
-    play: StreetPlay, plain_mix: Callable[[Line], RangeMix], start: Public, line: Line, reach: Reach
+    belief: Belief, plain_mix: Callable[[Line], RangeMix], start: Public, line: Line, reach: Reach
 ) -> Iterator[Ending]:
     public = _after(start, line)
     if not (reach.other.any() and (reach.searching.any() or reach.plain.any())):
@@ -79,10 +86,12 @@ def _walk(
         yield Ending(public, reach.searching - reach.plain, reach.other)
         return
     plain = searched = plain_mix(line)
-    is_own = public.betting.actor == play.seat
-    if is_own and (play.is_on_menu(line) or reach.searching.sum() * reach.other.sum() >= RAREST_RESOLVED):
+    is_own = public.betting.actor == belief.viewpoint.seat
+    sizes = belief.subgame and belief.subgame.sizes
+    is_on_menu = sizes and all(sizes.offers(*step) for step in public.steps[len(start.actions) :])
+    if is_own and (is_on_menu or reach.searching.sum() * reach.other.sum() >= RAREST_RESOLVED):
         try:
-            searched = play.mix(line)
+            searched = searched_mix(belief, line)
         except NoAnswerError:
             searched = plain
     for action in sorted({*plain.actions, *searched.actions}):
@@ -94,13 +103,13 @@ def _walk(
             )
         else:
             onward = reach._replace(other=reach.other * _chances(plain, action))
-        yield from _walk(play, plain_mix, start, (*line, action), onward)
+        yield from _walk(belief, plain_mix, start, (*line, action), onward)
 
 
 def _chances(mix: RangeMix, action: int) -> Floats:
     if action not in mix.actions:
         return np.zeros(HOLDING_COUNT, np.float32)
-    return np.asarray(mix.probabilities[mix.actions.index(action)])
+    return mix.chances(action)
 
 
 def _checked_down(ending: Ending, seat: int, edges: Floats) -> float:

@@ -12,8 +12,8 @@ from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import build_lines
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
 from engine.blueprint.translation import find_place
-from engine.bot.adjust import adjust_mix
 from engine.bot.dials import Dials
+from engine.bot.leans import lean_holding, leans_at
 from engine.bot.reads.state import NO_READ
 from engine.game.agent import FinishedHand, Mix
 from engine.game.dice import roll
@@ -67,9 +67,8 @@ def player_mix(
     if player.kind == BLUEPRINT:
         place = find_place(player.policy.lines, stacks, history, seed)
         count = blueprint_mix(player.policy, place, betting, holding, board_mask, texture, actions, mix)
-        adjust_mix(
-            table, player.dials, player.read, betting, holding, board_mask, actions[:count], mix[:count]
-        )
+        leans = leans_at(betting, player.dials, player.read)
+        lean_holding(table, leans, betting, holding, board_mask, actions[:count], mix[:count])
         return count
     if player.kind == STYLE:
         verdicts = weigh_rules(player.tendencies, table, holding, board_mask, betting, history, hand_number)

@@ -11,6 +11,7 @@ from engine.arena.baselines import ALWAYS_CALL, BASELINES
 from engine.arena.players import BLUEPRINT, STYLE, CompiledAgent, CompiledPlayer, empty_policy
 from engine.blueprint.file import load_blueprint
 from engine.bot.agent import Bluffr
+from engine.bot.decide import warm_up_search
 from engine.bot.dials import Dials, checked_dials
 from engine.bot.reads.read import Read
 from engine.bot.reads.state import NO_READ
@@ -21,7 +22,6 @@ from engine.game.rules import BIG_BLIND
 from engine.opponents.model_file import load_network
 from engine.opponents.reggie import Clone
 from engine.opponents.styles import Style
-from engine.search.search import warm_up as warm_up_search
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,12 @@
 A mix here is two arrays of one length: distinct legal actions in ascending order, and their probabilities.
 """
 
-from engine.arrays import Doubles, Ints
+import numpy as np
+
+from engine.arrays import Doubles, Floats, Ints
 from engine.cards.equity import holds_nuts
+from engine.cards.equity_table import EquityTable, equity_against_random
+from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.rules import FOLD, RIVER, Betting, pot_after_call, to_call
 from engine.kernel import kernel
 
@@ -30,6 +34,22 @@ def finish_mix(
         if nuts and betting.street == RIVER and equity > _BEATS_SOMETHING and len(actions) > 2:
             _raise_instead_of_calling(mix)
     drop_rare_actions(mix)
+
+
+@kernel
+def guard_range(table: EquityTable, betting: Betting, board_mask: int, actions: Ints, mixes: Floats) -> None:
+    """In place, for [action, holding]. A holding that the board blocks gets zeros."""
+    mix = np.empty(len(actions))
+    for holding in range(HOLDING_COUNT):
+        is_live = not HOLDING_MASKS[holding] & board_mask
+        for index in range(len(actions)):
+            mix[index] = mixes[index, holding] * is_live
+        if is_live:
+            finish_mix(
+                betting, holding, board_mask, equity_against_random(table, holding, board_mask), actions, mix
+            )
+        for index in range(len(actions)):
+            mixes[index, holding] = mix[index]
 
 
 @kernel(_nrt=False)

@@ -1,4 +1,4 @@
-"""What the blueprint does with every holding at once, and the ranges that follow from it."""
+"""What the blueprint does with every holding at once, and how likely that makes an action."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from engine.arrays import Doubles, Floats, Ints
 from engine.blueprint.file import Blueprint
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
 from engine.blueprint.translation import Place, chance_of_smaller, find_place
-from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, any_two
+from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix
 from engine.game.rules import CALL, Betting, all_in_to, pot_fraction
 from engine.game.view import Public, View
@@ -43,27 +43,10 @@ def range_mix(blueprint: Blueprint, public: Public, seed: int) -> RangeMix:
     return RangeMix(tuple(actions[:count].tolist()), mixes[:count])
 
 
-def blueprint_range(blueprint: Blueprint, public: Public, seat: int, seed: int) -> Floats:
-    """For each holding, the probability that the blueprint would have played this seat's actions with it."""
-    weights = any_two(public.board_mask)
-    for number, (before, action) in enumerate(public.steps):
-        if before.actor == seat:
-            weights = narrow(
-                weights, likelihood(range_mix(blueprint, public.rewind(number), seed), before, action)
-            )
-    return weights
-
-
-def narrow(weights: Floats, likelihoods: Floats) -> Floats:
-    """A range after an action. An action that no holding in it takes tells nothing."""
-    narrowed = weights * likelihoods
-    return narrowed if narrowed.any() else weights
-
-
 def likelihood(mix: RangeMix, betting: Betting, action: int) -> Floats:
     """[holding]: the probability of an action. A size off the menu blends the two around it."""
     if action <= CALL:
-        return np.array(mix.probabilities[mix.actions.index(action if action in mix.actions else CALL)])
+        return mix.chances(action if action in mix.actions else CALL)
     action = min(action, all_in_to(betting), max(mix.actions))
     larger = int(np.searchsorted(mix.actions, action))
     blend = mix.probabilities[larger]

@@ -10,30 +10,11 @@ import numpy as np
 from engine.arrays import Floats
 from engine.game.dice import pick, roll
 from engine.game.mix import RangeMix
-from engine.game.rules import CALL, Betting, all_in_to, min_raise_to, pot_after_call, pot_fraction
+from engine.game.options import Option
+from engine.game.rules import Betting
 from engine.game.view import Public
-from engine.game.words import action_word, street_total
 
 Source = Literal["blueprint", "search"]
-
-_SIZE_NAMES = {
-    0.25: "quarter pot",
-    1 / 3: "third pot",
-    0.5: "half pot",
-    2 / 3: "two-thirds pot",
-    1: "pot",
-    1.5: "1.5 pots",
-    2: "2 pots",
-}
-
-
-@dataclass(frozen=True)
-class Option:
-    name: str  # such as "bet half pot"
-    action: str  # fold, check, call, bet or raise
-    to: int  # the player's chips on this street afterwards
-    probability: float
-    move: int  # the action as the rules number it
 
 
 @dataclass(frozen=True)
@@ -60,30 +41,8 @@ def name_options(
     betting: Betting, actions: Iterable[int], probabilities: Iterable[float]
 ) -> tuple[Option, ...]:
     """The actions that are ever played."""
-    return tuple(
-        Option(
-            option_name(betting, move),
-            action_word(betting, move),
-            street_total(betting, move),
-            float(share),
-            move,
-        )
-        for move, share in zip(map(int, actions), probabilities, strict=True)
-        if share > 0
-    )
-
-
-def option_name(betting: Betting, action: int) -> str:
-    word = action_word(betting, action)
-    if action <= CALL:
-        return word
-    if action >= all_in_to(betting):
-        return f"{word} all-in"
-    fraction = pot_fraction(betting, action)
-    for size, name in _SIZE_NAMES.items():
-        if abs(fraction - size) * pot_after_call(betting) <= 0.5:
-            return f"{word} {name}"
-    return f"{word} minimum" if action == min_raise_to(betting) else f"{word} {fraction:.0%} pot"
+    shares = zip(map(int, actions), map(float, probabilities), strict=True)
+    return tuple(Option.of(betting, move, share) for move, share in shares if share > 0)
 
 
 def confidence(options: tuple[Option, ...]) -> float:

@@ -6,12 +6,14 @@ import numpy as np
 
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
-from engine.blueprint.mixes import blueprint_range, range_mix
-from engine.bot.adjust import adjust_range
+from engine.blueprint.mixes import range_mix
+from engine.bot.belief import blueprint_ranges
 from engine.bot.dials import Dials
+from engine.bot.leans import leans_at
 from engine.bot.reads.state import NO_READ
+from engine.bot.steps import LEAN_STEPS, Context, apply_steps
 from engine.cards.deck import format_card, parse_cards
-from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, any_two
+from engine.cards.holdings import any_two, by_starting_hand
 from engine.game.mix import RangeMix
 from engine.game.rules import BIG_BLIND, CALL, FOLD
 from engine.game.view import Public
@@ -45,10 +47,11 @@ def preview_dials(blueprint: Blueprint, dials: Dials) -> list[Preview]:
 
 
 def _preview(blueprint: Blueprint, dials: Dials, title: str, public: Public) -> Preview:
-    weights = blueprint_range(blueprint, public, public.betting.actor, seed=0)
+    weights = blueprint_ranges(blueprint, public)[public.betting.actor]
     mix = range_mix(blueprint, public, seed=0)
-    plain, adjusted = _by_kind(mix, weights), _by_kind(adjust_range(mix, public, dials, NO_READ), weights)
-    fill = _by_cell(weights) / _by_cell(any_two(public.board_mask))
+    leaning, _ = apply_steps(LEAN_STEPS, mix, Context(public, leans=leans_at(public.betting, dials, NO_READ)))
+    plain, adjusted = _by_kind(mix, weights), _by_kind(leaning, weights)
+    fill = by_starting_hand(weights) / by_starting_hand(any_two(public.board_mask))
     return Preview(
         title=title,
         board=[format_card(card) for card in public.board],
@@ -65,11 +68,9 @@ def _by_kind(mix: RangeMix, weights: Floats) -> Doubles:
     """[starting hand, kind]: the weight that plays each way."""
     actions = np.array(mix.actions)
     kinds = (actions == FOLD, actions == CALL, actions > CALL)
-    return np.column_stack([_by_cell(mix.probabilities[kind].sum(axis=0) * weights) for kind in kinds])
-
-
-def _by_cell(weights: Floats) -> Doubles:
-    return np.bincount(STARTING_HAND, weights, STARTING_HAND_COUNT).astype(np.float64)
+    return np.column_stack(
+        [by_starting_hand(mix.probabilities[kind].sum(axis=0) * weights) for kind in kinds]
+    )
 
 
 def _shares(weights: Doubles) -> list[float]:

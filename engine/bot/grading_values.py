@@ -8,16 +8,16 @@ import numpy as np
 
 from engine.arrays import Doubles, Ints
 from engine.blueprint.file import Blueprint
-from engine.blueprint.mixes import blueprint_range, holding_mix
+from engine.blueprint.mixes import holding_mix
+from engine.bot.belief import Belief, advise, blueprint_ranges, solution_of
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import FOLD
-from engine.game.tree import Line
 from engine.game.view import View
-from engine.search.lines import StreetPlay
-from engine.search.ranges import Searcher, blueprint_ranges, line_since
+from engine.search.resolve import Solves
 from engine.search.rollouts import roll_out
-from engine.search.street import NoAnswerError, Street, converge, with_floor
+from engine.search.subgame import with_floor
+from engine.solver.forest import live_pot
 
 ROLLOUTS = 20_000  # for each option
 _MARGIN_SIGMAS = NormalDist().inv_cdf(0.975)
@@ -30,27 +30,16 @@ class Valuation(NamedTuple):
     precision: float  # chips
 
 
-def play_of(view: View, blueprint: Blueprint, seed: int) -> tuple[StreetPlay, Line]:
-    """The present street with the search's ranges, or the blueprint's if an earlier street has no answer."""
-    public, searcher = view.public, Searcher(blueprint, view.seat, seed)
-    try:
-        return searcher.street_play(public)
-    except NoAnswerError:
-        start = public.rewind(len(public.actions) - public.betting.moves)
-        ranges = blueprint_ranges(blueprint, start, seed)
-        street = Street.of(blueprint.abstraction, start.betting, start.board, ranges)
-        return searcher.play(street, start), line_since(public, len(start.actions))
-
-
-def solved_values(play: StreetPlay, line: Line, holding: int, action: int) -> Valuation:
+def solved_values(belief: Belief, solves: Solves, holding: int, action: int) -> Valuation:
     """The precision is the solve's exploitability, or if larger the gap between actions that it mixes."""
-    solver = play.street.solver(line if action == FOLD else (*line, action))
-    exploitability = converge(solver, play.street.budget)
-    every_value = solver.action_values(line)
-    played = play.finish(line, solver.mix(line), every_value, solver.ranges(line)[1 - play.seat])
-    mix, values = (table[:, holding].astype(np.float64) for table in (played.probabilities, every_value))
+    solution = solution_of(belief, solves, trying=() if action == FOLD else (action,))
+    advice = advise(replace(belief, solution=solution), solves)
+    mix, values = (
+        own[:, holding].astype(np.float64) for own in (advice.mix.probabilities, advice.solved.values)
+    )
     gap = np.dot(mix, values) - values[mix > 0].min()
-    return Valuation(played.actions, mix, values, float(max(exploitability / 100 * solver.pot, gap)))
+    error = solution.exploitability / 100 * live_pot(belief.start.betting)
+    return Valuation(advice.mix.actions, mix, values, float(max(error, gap)))
 
 
 def rolled_out_values(view: View, action: int, blueprint: Blueprint, seed: int) -> Valuation:
@@ -60,7 +49,7 @@ def rolled_out_values(view: View, action: int, blueprint: Blueprint, seed: int) 
     actions = tuple(sorted({*chances, action}))
     mix = np.array([chances.get(move, 0.0) for move in actions])
 
-    theirs = with_floor(blueprint_range(blueprint, view.public, 1 - view.seat, seed), mask_of(view.hole))
+    theirs = with_floor(blueprint_ranges(blueprint, view.public, seed)[1 - view.seat], mask_of(view.hole))
     odds = theirs / theirs.sum(dtype=np.float64)
     holdings = np.full((ROLLOUTS, 2), view.holding)
     holdings[:, 1 - view.seat] = np.random.default_rng(seed).choice(

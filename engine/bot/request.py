@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from engine.blueprint.file import Blueprint
-from engine.bot.answer import Answer, Option, Source
+from engine.bot.answer import Answer, Source
 from engine.bot.decide import decide
 from engine.bot.dials import checked_dials
 from engine.cards.deck import format_card, parse_cards
 from engine.errors import InputError, first_complaint
 from engine.game.dice import SEED_LIMIT
+from engine.game.options import Option
 from engine.game.rules import (
     BIG_BLIND,
     BOARD_SIZES,

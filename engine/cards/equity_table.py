@@ -17,7 +17,14 @@ from numpy.typing import NDArray
 from engine.arrays import Bytes, Int32s, Ints
 from engine.cards.deck import DECK_SIZE, card_mask
 from engine.cards.evaluator import evaluate
-from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, HOLDINGS, STARTING_HAND
+from engine.cards.holdings import (
+    COMBINATIONS,
+    HOLDING_COUNT,
+    HOLDING_MASKS,
+    HOLDINGS,
+    STARTING_HAND,
+    by_starting_hand,
+)
 from engine.cards.isomorphism import canonical_board, renamed_holdings
 from engine.folders import cache_folder
 from engine.kernel import kernel
@@ -201,6 +208,6 @@ def _preflop_points(flops: Ints, flop_points: Int32s) -> NDArray[np.float64]:
         locate_board(flops, pair | third)[0] for pair in HOLDING_MASKS for third in masks if not pair & third
     ]
     totals = np.bincount(rows) / 3 @ flop_points
-    by_hand = np.bincount(STARTING_HAND, totals) / np.bincount(STARTING_HAND) / comb(50, 3)
+    by_hand = by_starting_hand(totals) / COMBINATIONS / comb(50, 3)
     means: NDArray[np.float64] = by_hand[STARTING_HAND]
     return means

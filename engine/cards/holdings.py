@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Doubles, Floats
 from engine.cards.deck import DECK_SIZE, RANKS, mask_of
 from engine.kernel import portable
 
@@ -35,9 +35,16 @@ HOLDING_MASKS = np.array([mask_of(pair) for pair in _PAIRS], dtype=np.int64)
 # [holding]: row * 13 + column in the usual grid, with aces first and suited hands above the diagonal
 STARTING_HAND = np.array([_grid_cell(*pair) for pair in _PAIRS], dtype=np.int64)
 STARTING_HAND_NAMES = tuple(_cell_name(row, column) for row in range(13) for column in range(13))
+COMBINATIONS = np.bincount(STARTING_HAND)  # [starting hand]
+_IN_GRID_ORDER, _CELL_STARTS = np.argsort(STARTING_HAND, kind="stable"), COMBINATIONS.cumsum() - COMBINATIONS
 
 
 def any_two(dead_mask: int = 0) -> Floats:
     """The range with weight 1 on every holding that avoids the dead cards."""
     live: Floats = (HOLDING_MASKS & dead_mask == 0).astype(np.float32)
     return live
+
+
+def by_starting_hand(weights: Floats | Doubles) -> Doubles:
+    """The last axis, summed from 1,326 holdings into 169 starting hands."""
+    return np.add.reduceat(weights[..., _IN_GRID_ORDER], _CELL_STARTS, axis=-1, dtype=np.float64)

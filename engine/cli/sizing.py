@@ -11,7 +11,7 @@ from engine.cli.spot_text import PLAYERS, AccuracyOption, SpotArgument, check_ac
 from engine.errors import InputError
 from engine.game.tree import ALL_IN
 from engine.jobs.executor import open_executor
-from engine.search.leaves import leaves_for
+from engine.search.later_betting import leaves_for
 from engine.solver.sizing import MAX_KEPT_BETS, MAX_KEPT_RAISES, Keep, SizedNode, check_sizing, simplify
 from engine.solver.solver import warm_up
 from engine.solver.spot import Spot, name_line, read_spot, size_entry

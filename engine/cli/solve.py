@@ -18,12 +18,13 @@ from engine.cli.spot_text import (
     strategy_grid,
 )
 from engine.errors import InputError
+from engine.game.options import in_chips, option_name
 from engine.game.rules import BOARD_SIZES
 from engine.game.tree import Line, Tree
 from engine.solver.equity import compatible_weight
 from engine.solver.rules import RULES
 from engine.solver.solver import CONVERGENCE_POWER, MAX_ITERATIONS, Progress, Solver, warm_up
-from engine.solver.spot import name_action, name_line, read_spot
+from engine.solver.spot import name_line, read_spot
 
 
 def command(
@@ -91,7 +92,7 @@ def _solve_with_progress(solver: Solver, accuracy: float) -> float:
 def _read_line(tree: Tree, text: str) -> Line:
     node = tree.root
     for word in filter(None, (" ".join(part.lower().split()) for part in text.split(","))):
-        names = [name_action(node.betting, action) for action in node.actions]
+        names = [option_name(node.betting, action, in_chips) for action in node.actions]
         if word not in names:
             raise InputError(f"--line has {word[:30]!r} where the choices are: {', '.join(names) or 'none'}")
         node = node.children[names.index(word)]
@@ -106,7 +107,7 @@ def _describe_node(solver: Solver, line: Line, cards: tuple[int, ...]) -> dict[s
     return {
         "line": name_line(solver.tree.start, line),
         "player": PLAYERS[betting.actor],
-        "actions": [name_action(betting, action) for action in mix.actions],
+        "actions": [option_name(betting, action, in_chips) for action in mix.actions],
         "frequencies": ((mix.probabilities * weights).sum(axis=1) / (weights.sum() or 1)).tolist(),
         "hands": mix_by_starting_hand(mix.probabilities, weights),
     }

@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
 from engine.arrays import Doubles, Floats
-from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
+from engine.cards.holdings import STARTING_HAND_NAMES, by_starting_hand
 from engine.errors import InputError
 
 PLAYERS = ("oop", "ip")  # by seat
@@ -32,9 +31,7 @@ def check_accuracy(accuracy: float) -> None:
 
 def mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, list[float]]:
     """The mix of each starting hand in the range, averaged over its holdings."""
-    played = np.array(
-        [np.bincount(STARTING_HAND, row * weights, STARTING_HAND_COUNT) for row in probabilities]
-    )
+    played = by_starting_hand(probabilities * weights)
     return {
         name: (column / column.sum()).tolist()
         for name, column in zip(STARTING_HAND_NAMES, played.T, strict=True)

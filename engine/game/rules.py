@@ -36,12 +36,15 @@ class Betting(NamedTuple):
 
 
 @portable
-def start_hand(stacks: BySeat, small_blind: int = SMALL_BLIND, big_blind: int = BIG_BLIND) -> Betting:
-    """Post the blinds. If they leave nobody a decision, the hand is already over."""
-    bets = (min(big_blind, stacks[0]), min(small_blind, stacks[1]))
-    behind = (stacks[0] - bets[0], stacks[1] - bets[1])
+def start_hand(
+    stacks: BySeat, small_blind: int = SMALL_BLIND, big_blind: int = BIG_BLIND, ante: int = 0
+) -> Betting:
+    """Post an ante each, less than either stack, and the blinds. They may leave nobody a decision."""
+    bets = (min(big_blind, stacks[0] - ante), min(small_blind, stacks[1] - ante))
+    spent = (bets[0] + ante, bets[1] + ante)
+    behind = (stacks[0] - spent[0], stacks[1] - spent[1])
     actor = BUTTON if behind[1] > 0 and (behind[0] > 0 or bets[1] < bets[0]) else NOBODY
-    return Betting(PREFLOP, actor, behind, bets, bets, big_blind, big_blind, 0, 0, NOBODY, NOBODY, NOBODY)
+    return Betting(PREFLOP, actor, behind, bets, spent, big_blind, big_blind, 0, 0, NOBODY, NOBODY, NOBODY)
 
 
 @portable

@@ -18,6 +18,11 @@ class Step(NamedTuple):
     before: Betting
     action: int
 
+    @property
+    def closes_street(self) -> bool:
+        """Whether more cards, and more betting, follow."""
+        return apply(self.before, self.action).street > self.before.street
+
 
 @dataclass(frozen=True)
 class Public:
@@ -26,10 +31,11 @@ class Public:
     stacks: BySeat  # at the start of the hand: the big blind's, then the button's
     board: tuple[int, ...] = ()
     actions: tuple[int, ...] = ()
+    ante: int = 0  # from each player
 
     @cached_property
     def _moments(self) -> list[Betting]:
-        moments = [start_hand(self.stacks)]
+        moments = [start_hand(self.stacks, ante=self.ante)]
         for number, action in enumerate(self.actions, 1):
             # Leaving the table is a fold even when a check is free, and histories hold such folds too.
             leaves = action == FOLD and not is_over(moments[-1])
@@ -59,7 +65,7 @@ class Public:
     def rewind(self, count: int) -> "Public":
         """What had been seen after the first `count` actions."""
         street = self._moments[count].street
-        return Public(self.stacks, self.board[: BOARD_SIZES[street]], self.actions[:count])
+        return Public(self.stacks, self.board[: BOARD_SIZES[street]], self.actions[:count], self.ante)
 
 
 @dataclass(frozen=True)

@@ -52,4 +52,5 @@ def why_illegal(betting: Betting, action: int) -> str | None:
     limit = format_big_blinds(
         max_raise_to(betting) if too_large else min_raise_to(betting), betting.big_blind
     )
-    return f"the {'largest' if too_large else 'smallest'} {action_word(betting, 1)} is to {limit} big blinds"
+    unit = "big blind" if limit == "1" else "big blinds"
+    return f"the {'largest' if too_large else 'smallest'} {action_word(betting, 1)} is to {limit} {unit}"

@@ -1,5 +1,6 @@
 """Dynamic sizing at the table: the searching player bets one size, chosen for the street in hand."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,8 +8,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import BIG_BLIND_SEAT, CALL
-from engine.search.leaves import leaves_for
-from engine.search.street import Street, check_deadline
+from engine.search.resolve import check_deadline
+from engine.search.subgame import Subgame
 from engine.solver.equity import holding_strengths
 from engine.solver.runouts import Cards
 from engine.solver.subsets import Effort, SizingNode, compare_subsets
@@ -19,17 +20,14 @@ EFFORT = Effort(accuracy=0.2, iterations=120)
 BUDGET_LEFT = 0.6  # of a street's budget, once the size is chosen
 
 
-def with_chosen_size(street: Street, seat: int, deadline: float | None = None) -> Street:
+def with_chosen_size(subgame: Subgame, seat: int, deadline: float = math.inf) -> Subgame:
     """The other player keeps the whole menu, and raises keep the blueprint's sizes."""
-    first, second = (_sample(weights, street.board) for weights in street.ranges)
-    leaves = leaves_for(street.board, street.later_betting)
-    line = () if seat == BIG_BLIND_SEAT else (CALL,)
-    situation = SizingNode(street.board, street.start, (first, second), street.sizes.max_bets, leaves, line)
-    chosen = compare_subsets(
-        situation, CANDIDATES, 1, EFFORT, on_solve=lambda _: check_deadline(deadline)
-    ).chosen
-    bets = tuple(chosen if bettor == seat else own for bettor, own in enumerate(street.sizes.bets))
-    return replace(street, sizes=street.sizes._replace(bets=bets), budget=street.budget * BUDGET_LEFT)
+    first, second = (_sample(weights, subgame.board) for weights in subgame.ranges)
+    sizes, line = subgame.sizes, () if seat == BIG_BLIND_SEAT else (CALL,)
+    node = SizingNode(subgame.board, subgame.start, (first, second), sizes.max_bets, subgame.leaves, line)
+    chosen = compare_subsets(node, CANDIDATES, 1, EFFORT, on_solve=lambda _: check_deadline(deadline)).chosen
+    bets = tuple(chosen if bettor == seat else own for bettor, own in enumerate(sizes.bets))
+    return replace(subgame, sizes=sizes._replace(bets=bets), budget=subgame.budget * BUDGET_LEFT)
 
 
 def _sample(weights: Floats, board: Cards) -> Floats:

@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.game.mix import RangeMix
 from engine.game.rules import RIVER, STREET_NAMES, Betting
 from engine.game.tree import Line, Menu, build_tree
-from engine.search.leaves import leaves_for
+from engine.search.later_betting import leaves_for
 from engine.solver.sizing import (
     Keep,
     SizedNode,
@@ -109,7 +109,7 @@ def solve_simplified(spot: Spot, keep: Keep, accuracy: float, watch: Watch) -> S
 def _solve(spot: Spot, sized: Sequence[SizedNode], accuracy: float, watch: Watch) -> StudySolution:
     leaves = leaves_for(spot.board)
     tree = build_tree(spot.start, simplified_menus(spot, sized, leaves.menus))
-    solver = Solver(tree, spot.board, spot.ranges, leaves.runouts, leaves.groups)
+    solver = Solver(tree, spot.board, spot.ranges, leaves)
 
     def status(iterations: int, exploitability: float | None) -> Status:
         # Exploitability falls about as the square of the iterations.

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.cards.holdings import HOLDING_COUNT
 from engine.errors import InputError
-from engine.game.rules import BOARD_SIZES, RIVER
+from engine.game.rules import BOARD_SIZES, RIVER, apply
 from engine.game.tree import Tree
 from engine.lanes import BATCH, BLOCK, aligned_zeros
 from engine.solver.boards import Boards, deal_boards, slot_capacity
 from engine.solver.checkdown import make_checkdowns
 from engine.solver.forest import Forest, flatten, live_pot
+from engine.solver.leaves import Leaves
 from engine.solver.memory import format_bytes
-from engine.solver.runouts import Cards, all_runouts
+from engine.solver.runouts import Cards, all_runouts, check_runouts
 from engine.solver.tables import CARD_SUMS, Scratch, Side
 from engine.solver.walk import CHECK_DOWN, ENTER, ENTER_RIVER, LEAVE, LEAVE_AND_KEEP, follow_route
 
@@ -40,16 +43,17 @@ class Game:
         tree: Tree,
         board: Cards,
         ranges: Sequence[Floats],
-        runouts: list[Cards] | None,
-        groups: int,
+        leaves: Leaves,
         threads: int,
         memory_limit: int,
     ) -> None:
         self.forests = flatten(tree)
         self.holdings = [np.flatnonzero(weights) for weights in ranges]
+        runouts = None if leaves.runouts is None else check_runouts(board, leaves.runouts)
         dealt = _boards_by_stage(self.forests, board, runouts)
         grouping = [
-            groups * (stage > 0 and forest.street == RIVER) for stage, forest in enumerate(self.forests)
+            leaves.groups * (stage > 0 and forest.street == RIVER)
+            for stage, forest in enumerate(self.forests)
         ]
         threads = min(threads, len(dealt[1])) if len(dealt) > 1 else 1
         self.size = self._measure([len(boards) for boards in dealt], grouping, threads)
@@ -77,24 +81,25 @@ class Game:
             [self._share_of_route(thread, threads) for thread in range(threads)] if threads > 1 else []
         )
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        ends = [reduce(apply, root.node.line, tree.start) for root in self.forests[0].onward]
+        self._estimator = leaves.estimator(board, ends)
+        self._unit = live_pot(tree.start)
 
     def iterate(self, mode: int, factors: Floats) -> None:
         """Walk the whole game for each player in turn, once for each row of `factors`."""
-        if not self._pool:
+        if not self._pool and not self._estimator:
             self._follow(0, self._route, (0, 1), mode, factors)
             return
         for iteration in range(len(factors)):
             for seat in range(2):
-                self._walk_in_threads(
-                    self._pool, seat, mode, factors[iteration : iteration + 1], _NOTHING_KEPT
-                )
+                self._walk_in_parts(seat, mode, factors[iteration : iteration + 1], _NOTHING_KEPT)
 
     def evaluate(self, seat: int, mode: int, stage: int = 0, board: int = 0) -> Floats:
         """A player's values on one board: [ending, slot]."""
         endings, blocks = len(self._scratches[0][stage].worth), self.sides[2 * stage + seat].regrets.shape[1]
         kept = np.zeros((blocks, endings, BLOCK), np.float32)
-        if self._pool and stage == 0:
-            self._walk_in_threads(self._pool, seat, mode, NO_FACTORS, kept)
+        if (self._pool or self._estimator) and stage == 0:
+            self._walk_in_parts(seat, mode, NO_FACTORS, kept)
         else:
             route = self._route.copy() if stage == 0 else np.array(self._way_to(stage, board))
             route[-1, 0] = LEAVE_AND_KEEP
@@ -114,11 +119,34 @@ class Game:
             self.sides, self._checkdowns, self._scratches[thread], route, np.array(seats), mode, factors, kept
         )
 
-    def _walk_in_threads(
-        self, pool: ThreadPoolExecutor, seat: int, mode: int, factors: Floats, kept: Floats
-    ) -> None:
+    def _walk_in_parts(self, seat: int, mode: int, factors: Floats, kept: Floats) -> None:
+        """One player's pass, with a return to Python at the ends of the first street."""
+        own = self._reach_ends(seat, mode, NO_FACTORS) if self._estimator else None
+        other = self._reach_ends(1 - seat, mode, factors)
+        if self._pool:
+            self._walk_in_threads(self._pool, seat, mode, factors)
+        else:
+            self._follow(0, self._route[1:-1], (seat,), mode, factors)
+        if self._estimator and own is not None and other is not None:
+            ends, holdings = np.arange(len(own))[:, None], self.holdings[seat]
+            added = self._estimator(seat, own, other)[:, holdings] / self._unit
+            self._scratches[0][0].values[ends // BATCH, np.arange(len(holdings)), ends % BATCH] += added
+        self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
+
+    def _reach_ends(self, seat: int, mode: int, factors: Floats) -> Floats | None:
+        """Take a player's reach through the first street. An estimator needs it as [end, holding]."""
+        self._follow(0, self._route[:1], (1 - seat,), mode, factors)
+        if not self._estimator:
+            return None
+        ends, holdings = np.arange(len(self.forests[0].onward))[:, None], self.holdings[seat]
+        reach = np.zeros((len(ends), HOLDING_COUNT), np.float32)
+        reach[:, holdings] = self._scratches[0][0].onward[
+            ends // BATCH, np.arange(len(holdings)), ends % BATCH
+        ]
+        return reach
+
+    def _walk_in_threads(self, pool: ThreadPoolExecutor, seat: int, mode: int, factors: Floats) -> None:
         """Each thread takes its share of the second stage's boards, and adds up its values apart."""
-        self._follow(0, self._route[:1], (seat,), mode, factors)
         total, *parts = (scratches[0].values for scratches in self._scratches)
         jobs = []
         try:
@@ -131,7 +159,6 @@ class Game:
         for job, part in zip(jobs, parts, strict=True):
             job.result()
             total += part
-        self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
 
     def _visit(self, stage: int, board: int) -> list[Step]:
         if self.forests[stage].street == RIVER:

@@ -9,11 +9,11 @@ from engine.errors import InputError
 from engine.game.rules import Betting, apply, is_over, to_call
 from engine.game.tree import Line, Menu, MenuRule, then_streets
 from engine.jobs.executor import Executor
+from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.spot import Spot
 from engine.solver.subsets import (
     DEFAULT_EFFORT,
     Effort,
-    LaterStreets,
     SizeComparison,
     SizingNode,
     compare_subsets,
@@ -82,7 +82,7 @@ def most_sized_nodes(spot: Spot, keep: Keep) -> int:
 def simplify(
     spot: Spot,
     keep: Keep,
-    leaves: LaterStreets | None = None,
+    leaves: Leaves = CHECK_DOWN,
     effort: Effort = DEFAULT_EFFORT,
     executor: Executor | None = None,
     on_solve: Callable[[float], object] | None = None,

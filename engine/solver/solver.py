@@ -11,16 +11,17 @@ from engine.arrays import Doubles, Floats, Ints
 from engine.cards.deck import format_cards, mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.errors import InputError
-from engine.game.mix import RangeMix
+from engine.game.mix import RangeMix, Ranges, reach_after
 from engine.game.rules import BOARD_SIZES, PREFLOP, STREET_NAMES, TURN, start_street
-from engine.game.tree import Menu, Node, Tree, build_tree
+from engine.game.tree import Line, Menu, Node, Tree, build_tree
 from engine.lanes import BLOCK
 from engine.solver.equity import compatible_weight
 from engine.solver.forest import ForestPosition, live_pot
 from engine.solver.game import STAGES, Game
+from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.memory import default_memory_limit
 from engine.solver.rules import DEFAULT, UpdateRule
-from engine.solver.runouts import Cards, check_runouts
+from engine.solver.runouts import Cards
 from engine.solver.tables import FOLLOW, LEARN, RESPOND, RESPOND_UNLOCKED, Side
 
 MAX_ITERATIONS = 100_000  # for a solve that should end on its accuracy; float32 gains little beyond
@@ -52,8 +53,6 @@ class Solver:
     """An equilibrium of one tree.
 
     Seat 0 is out of position. A `line` names a node, and `cards` are those dealt on the way to it.
-    `runouts` limits later betting to a sample of the cards to come; check-downs are always exact. `groups`
-    approximates the betting on a river that is still to be dealt, by that many groups of like strength.
     A holding of weight zero is left out: its mix is even and its values are zero.
     """
 
@@ -62,8 +61,7 @@ class Solver:
         tree: Tree,
         board: Sequence[int],
         ranges: Sequence[Floats],
-        runouts: Sequence[Sequence[int]] | None = None,
-        groups: int = 0,
+        leaves: Leaves = CHECK_DOWN,
         rule: UpdateRule = DEFAULT,
         threads: int = 1,
         memory_limit: int | None = None,
@@ -78,11 +76,11 @@ class Solver:
         self._ranges = playable_ranges(self.board, ranges)
         scaled = [weights / weights.max() for weights in self._ranges]
         self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]
-        sample = None if runouts is None else check_runouts(self.board, runouts)
         limit = memory_limit or default_memory_limit()
-        self._game = Game(tree, self.board, self._weights, sample, groups, threads, limit)
+        self._game = Game(tree, self.board, self._weights, leaves, threads, limit)
         self.bytes, self.work = self._game.size
         self._values: dict[tuple[int, int, int, int], Floats] = {}
+        self._mixes: dict[tuple[Line, int], RangeMix] = {}
 
     def solve(
         self, iterations: int, accuracy: float = 0.0, watch: Callable[[Progress], bool] | None = None
@@ -94,7 +92,7 @@ class Solver:
         exploitability = None
         while True:
             if count := min(stride, next_check - self.iterations):
-                self._values.clear()
+                self._forget()
                 self._game.iterate(LEARN, self.rule.factors(self.iterations, count))
                 self.iterations += count
             finished = self.iterations == last
@@ -124,11 +122,13 @@ class Solver:
         side = self._side(site, seat)
         self._entries(side.locks, site)[slots // BLOCK, :, slots % BLOCK] = given[:, holdings].T
         side.decisions["locked"][site.place.decision] = True
-        self._values.clear()
+        self._forget()
 
     def mix(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> RangeMix:
         """The average strategy at a node."""
         site = self._locate(line, cards)
+        if known := self._mixes.get((site.node.line, site.board)):
+            return known
         actions, side = site.node.actions, self._side(site, site.node.betting.actor)
         average = self._by_slot(side.average, site)
         by_slot = np.full(average.shape, 1 / len(actions), np.float32)
@@ -140,18 +140,13 @@ class Solver:
         probabilities = np.full((len(actions), HOLDING_COUNT), 1 / len(actions), np.float32)
         for target, source in zip(probabilities, by_slot, strict=True):
             target[holdings] = source[slots]
-        return RangeMix(actions, probabilities)
+        return self._mixes.setdefault((site.node.line, site.board), RangeMix(actions, probabilities))
 
-    def ranges(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> tuple[Floats, Floats]:
+    def ranges(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> Ranges:
         """By seat: each holding's weight times its probability of playing the line."""
         self.tree.node(line)
         ranges = [weights * any_two(mask_of(cards)) for weights in self._ranges]
-        node = self.tree.root
-        for action in line:
-            choice = node.actions.index(action)
-            ranges[node.betting.actor] *= self.mix(node.line, cards).probabilities[choice]
-            node = node.children[choice]
-        return ranges[0], ranges[1]
+        return reach_after(self.tree.start, ranges, tuple(line), lambda before: self.mix(before, cards))
 
     def action_values(
         self, line: Sequence[int] = (), cards: Sequence[int] = (), best: bool = False
@@ -199,6 +194,10 @@ class Solver:
         return max(
             0.0, 50 * (self._root_value(0, RESPOND) + self._root_value(1, RESPOND) - self.pot) / self.pot
         )
+
+    def _forget(self) -> None:
+        self._values.clear()
+        self._mixes.clear()
 
     def _root_value(self, seat: int, mode: int) -> float:
         game, own = self._game, self._weights[seat]

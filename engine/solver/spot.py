@@ -12,10 +12,10 @@ from engine.arrays import Floats
 from engine.cards.deck import parse_cards
 from engine.cards.range_text import parse_range
 from engine.errors import InputError
+from engine.game.options import in_chips, option_name
 from engine.game.rules import (
     BIG_BLIND,
     BOARD_SIZES,
-    CALL,
     FLOP,
     RIVER,
     STREET_NAMES,
@@ -24,7 +24,6 @@ from engine.game.rules import (
     start_street,
 )
 from engine.game.tree import ALL_IN, MAX_NODES, Line, Menu, Tree, TreeTooLargeError, build_tree
-from engine.game.words import action_word
 from engine.solver.memory import format_bytes
 from engine.solver.runouts import Cards, all_runouts
 from engine.solver.solver import playable_ranges
@@ -101,15 +100,10 @@ def size_entry(size: float) -> float | str:
     return "all-in" if size == ALL_IN else size
 
 
-def name_action(betting: Betting, action: int) -> str:
-    """Such as "check" or "raise 900", where the chips are the player's total on the street."""
-    return action_word(betting, action) + (f" {action}" if action > CALL else "")
-
-
 def name_line(betting: Betting, line: Line) -> list[str]:
     names = []
     for action in line:
-        names.append(name_action(betting, action))
+        names.append(option_name(betting, action, in_chips))
         betting = apply(betting, action)
     return names
 

@@ -10,13 +10,14 @@ often looks good only until the other player changes which holdings they bring t
 from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from engine.arrays import Floats
 from engine.game.rules import Betting, apply
 from engine.game.tree import Line, Menu, build_tree, then_streets
 from engine.jobs.executor import Executor, InlineExecutor, run_jobs
 from engine.solver.equity import compatible_weight
+from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
 
@@ -26,17 +27,6 @@ FIXED_BETS, FIXED_RAISES = (0.2, 0.6, 1.5), (0.4, 1.2)
 Sizes = tuple[float, ...]
 
 
-class LaterStreets(Protocol):
-    """How the streets after this one are played."""
-
-    @property
-    def menus(self) -> Sequence[Menu | None]: ...
-    @property
-    def runouts(self) -> Sequence[Cards] | None: ...
-    @property
-    def groups(self) -> int: ...
-
-
 class SizingNode(NamedTuple):
     """A node to choose sizes at: the one after `line`, on the street that begins at `start`."""
 
@@ -44,7 +34,7 @@ class SizingNode(NamedTuple):
     start: Betting
     ranges: tuple[Floats, Floats]  # by seat, at the start
     max_bets: int = Menu.max_bets
-    leaves: LaterStreets | None = None  # None checks the later streets down
+    leaves: Leaves = CHECK_DOWN
     line: Line = ()
     settled: tuple[tuple[Line, Sizes], ...] = ()  # the sizes already chosen at other nodes
 
@@ -63,9 +53,8 @@ class SizingNode(NamedTuple):
         def this_street(betting: Betting, line: Line) -> Menu:
             return menus.get(line, fixed if betting.raises < 2 else reraise)
 
-        menu_at = then_streets(self.start.street, this_street, self.leaves.menus if self.leaves else ())
-        runouts, groups = (self.leaves.runouts or None, self.leaves.groups) if self.leaves else (None, 0)
-        return Solver(build_tree(self.start, menu_at, self.line), self.board, self.ranges, runouts, groups)
+        menu_at = then_streets(self.start.street, this_street, self.leaves.menus)
+        return Solver(build_tree(self.start, menu_at, self.line), self.board, self.ranges, self.leaves)
 
 
 class Effort(NamedTuple):

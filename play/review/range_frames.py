@@ -9,15 +9,17 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
+from engine.bot.belief import NO_STREET, Viewpoint
+from engine.bot.replay import ranges_by_step
 from engine.cards.deck import mask_of
 from engine.cards.equity import equity_against_range
-from engine.cards.holdings import STARTING_HAND, any_two, holding_index
+from engine.cards.holdings import any_two, by_starting_hand, holding_index
 from engine.cards.matchups import load_matchups
+from engine.game.rules import RIVER
 from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of
 from engine.jobs.offload import offload
 from engine.jobs.pool import Priority, shared_pool
-from engine.search.replay import ranges_by_step
 from play.blueprints import blueprint_named
 from play.models import Hand
 from play.review.models import Entry
@@ -55,7 +57,8 @@ def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
 def _work_out(hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool) -> list[RangesFrame]:
     public, hole, other = public_of(record), record.holes[hand.seat], 1 - hand.seat
     dynamic_sizes = bool(hand.setup.get("dynamic_sizes"))
-    by_step = offload(ranges_by_step, blueprint, public, other, hand.dice, searched, dynamic_sizes)
+    viewpoint = Viewpoint(blueprint, other, hand.dice, RIVER if searched else NO_STREET, dynamic_sizes)
+    by_step = offload(ranges_by_step, viewpoint, public)
     found: list[RangesFrame] = []
     for moment in moments(public):
         pair = by_step[len(moment.actions)]
@@ -66,7 +69,7 @@ def _work_out(hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bo
 
 def _grid(weights: Floats, board_mask: int) -> list[float]:
     live = any_two(board_mask)
-    means = np.bincount(STARTING_HAND, weights * live) / np.maximum(np.bincount(STARTING_HAND, live), 1)
+    means = by_starting_hand(weights * live) / np.maximum(by_starting_hand(live), 1)
     return [round(float(mean), 3) for mean in means / (means.max() or 1)]
 
 

@@ -1,6 +1,8 @@
 """Walking one street of a strategy, whether a solve's or the blueprint's."""
 
 from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +12,9 @@ from engine.cards.deck import format_cards, mask_of
 from engine.cards.holdings import any_two
 from engine.cards.range_text import format_range
 from engine.errors import InputError
-from engine.game.mix import RangeMix
+from engine.game.mix import RangeMix, Ranges, reach_after
+from engine.game.options import Option
 from engine.game.rules import (
-    CALL,
     NOBODY,
     PREFLOP,
     Betting,
@@ -24,11 +26,9 @@ from engine.game.rules import (
     pot_fraction,
 )
 from engine.game.tree import Line
-from engine.game.words import action_word, format_big_blinds, street_total
+from engine.game.words import format_big_blinds
 from engine.solver.equity import compatible_weight
 from engine.solver.runouts import Cards
-
-Ranges = tuple[Floats, Floats]
 
 _TYPED_DECIMALS, _SENT_DECIMALS = 3, 4
 
@@ -44,11 +44,11 @@ class Walk(NamedTuple):
 
 def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wanted: Line) -> Walk:
     """Follow as much of a line as the strategy has actions for."""
-    betting, reach, every_deal = start, list(ranges), _deals(ranges)[0].sum()
+    betting, every_deal, mix_at = start, _deals(ranges)[0].sum(), cache(mix_at)
     line: Line = ()
     trail = []
     while True:
-        here, mix = (reach[0], reach[1]), None
+        here, mix = reach_after(start, ranges, line, mix_at), None
         if not is_over(betting) and betting.street == start.street:
             mix = mix_at(line)
             trail.append(
@@ -56,7 +56,6 @@ def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wan
             )
         if mix is None or len(line) == len(wanted) or (action := wanted[len(line)]) not in mix.actions:
             return Walk(line, betting, here, mix, trail, float(_deals(here)[0].sum() / every_deal))
-        reach[betting.actor] = reach[betting.actor] * mix.probabilities[mix.actions.index(action)]
         line, betting = (*line, action), apply(betting, action)
 
 
@@ -105,20 +104,13 @@ def _deals(ranges: Ranges) -> list[Doubles]:
 
 def _options(betting: Betting, mix: RangeMix, deals: Doubles) -> list[dict[str, Any]]:
     shares = (mix.probabilities * deals).sum(axis=1) / (deals.sum() or 1)
-    return [
-        {
-            "name": _name(betting, action),
-            "action": action_word(betting, action),
-            "to": street_total(betting, action),
-            "move": action,
-            "probability": float(share),
-        }
-        for action, share in zip(mix.actions, shares, strict=True)
-    ]
+    options = (
+        Option.of(betting, *each, size=_in_percent) for each in zip(mix.actions, shares.tolist(), strict=True)
+    )
+    return [asdict(option) | ({"name": "all-in"} if "all-in" in option.name else {}) for option in options]
 
 
-def _name(betting: Betting, action: int) -> str:
-    if action > CALL and action >= all_in_to(betting):
+def _in_percent(betting: Betting, action: int) -> str:
+    if action >= all_in_to(betting):
         return "all-in"
-    sized = action > CALL and betting.street != PREFLOP
-    return action_word(betting, action) + (f" {pot_fraction(betting, action):.0%}" if sized else "")
+    return "" if betting.street == PREFLOP else f"{pot_fraction(betting, action):.0%}"

@@ -12,7 +12,8 @@ from engine.bot import answer as answers
 from engine.bot.decide import decide
 from engine.bot.dials import CENTRED, Dials
 from engine.bot.reads.read import Read
-from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, any_two
+from engine.cards.holdings import any_two, by_starting_hand
+from engine.game.options import Option
 from engine.game.rules import PREFLOP
 from engine.game.view import View
 from engine.jobs.offload import offload
@@ -27,6 +28,7 @@ from play.table.reads import read_for
 RangeGrid = list[list[int]]
 
 TOO_BUSY = "The server was too busy to search, so this came from the blueprint."
+FAILED = "The search failed, so this came from the blueprint."
 UNFINISHED = "The search did not settle in time, so this came from the blueprint."
 
 logger = logging.getLogger(__name__)
@@ -79,20 +81,21 @@ def choose_move(question: Question, search: bool) -> Move:
     """`search` is whether there is room to search, if the question wants it."""
     if question.opponent != BLUFFR:
         return _personality_move(question)
-    answer = _ask_bluffr(question, search)
+    answer, fallback = _ask_bluffr(question, search)
     assert answer.whole_range
     decision = _decision(question, answer.source, answer.options, answer.choice.move)
     decision["range_options"] = _stored(answer.whole_range.options)
     if answer.plain != answer.options:
         decision["plain_options"], decision["notes"] = _stored(answer.plain), list(answer.reasons)
     if question.wants_search and answer.source != "search":
-        decision["fallback"] = UNFINISHED if search else TOO_BUSY
+        decision["fallback"] = fallback
     return Move(
         answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
     )
 
 
-def _ask_bluffr(question: Question, search: bool) -> answers.Answer:
+def _ask_bluffr(question: Question, search: bool) -> tuple[answers.Answer, str]:
+    """The answer, and what to say if it should have been searched but was not."""
     ask = partial(
         decide,
         question.view,
@@ -104,11 +107,12 @@ def _ask_bluffr(question: Question, search: bool) -> answers.Answer:
     )
     if search and question.wants_search:
         try:
-            return offload(partial(ask, search=True, dynamic_sizes=question.dynamic_sizes))
+            return offload(partial(ask, search=True, dynamic_sizes=question.dynamic_sizes)), UNFINISHED
         except Exception:
             # The same search would fail again, and the hand could never end.
             logger.exception("The search failed in hand %d", question.hand_id)
-    return ask()
+            return ask(), FAILED
+    return ask(), TOO_BUSY
 
 
 def _personality_move(question: Question) -> Move:
@@ -120,9 +124,7 @@ def _personality_move(question: Question) -> Move:
     return Move(ruling.action, decision)
 
 
-def _decision(
-    question: Question, source: str, options: tuple[answers.Option, ...], action: int
-) -> StoredDecision:
+def _decision(question: Question, source: str, options: tuple[Option, ...], action: int) -> StoredDecision:
     return {
         "number": question.number,
         "street": question.view.betting.street,
@@ -133,7 +135,7 @@ def _decision(
     }
 
 
-def _stored(options: Sequence[answers.Option]) -> list[StoredOption]:
+def _stored(options: Sequence[Option]) -> list[StoredOption]:
     return [
         {"name": each.name, "action": each.action, "to": each.to, "probability": round(each.probability, 4)}
         for each in options
@@ -142,9 +144,7 @@ def _stored(options: Sequence[answers.Option]) -> list[StoredOption]:
 
 def _range_grid(whole: answers.WholeRange, board_mask: int) -> RangeGrid:
     """Scaled so that the starting hand most present in the range fills its cell."""
-    combinations = np.bincount(STARTING_HAND, any_two(board_mask), STARTING_HAND_COUNT)
-    rows = [whole.mix.probabilities[whole.mix.actions.index(option.move)] for option in whole.options]
-    taken = np.array([np.bincount(STARTING_HAND, row * whole.weights, STARTING_HAND_COUNT) for row in rows])
-    shares = taken / np.maximum(combinations, 1)
+    rows = np.array([whole.mix.chances(option.move) for option in whole.options])
+    shares = by_starting_hand(rows * whole.weights) / np.maximum(by_starting_hand(any_two(board_mask)), 1)
     grid: RangeGrid = np.rint(1000 * shares / shares.sum(axis=0).max()).astype(int).T.tolist()
     return grid

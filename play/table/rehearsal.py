@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from engine.bot import agent
+from engine.bot.decide import warm_up_search
 from engine.cards.deck import parse_cards
 from engine.cards.equity_table import load_equity_table
 from engine.cards.matchups import load_matchups
 from engine.game.rules import CALL
 from engine.game.view import Public, View
-from engine.search import search
 from play import blueprints
 from play.opponents import OPPONENTS
 from play.table.moves import Question, choose_move
@@ -26,5 +26,5 @@ REHEARSALS: list[Callable[[], object]] = [
     load_matchups,
     lambda: agent.warm_up(blueprints.live_blueprint()),
     _move_each_opponent,
-    lambda: search.warm_up(blueprints.live_blueprint()),
+    lambda: warm_up_search(blueprints.live_blueprint()),
 ]

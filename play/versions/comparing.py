@@ -1,24 +1,29 @@
 """What a version's page shows: its preflop charts, and how it differs from the live one."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint
-from engine.blueprint.mixes import blueprint_range, range_mix
-from engine.bot.answer import option_name
-from engine.cards.holdings import STARTING_HAND, STARTING_HAND_COUNT, STARTING_HAND_NAMES
+from engine.blueprint.mixes import range_mix
+from engine.bot.belief import blueprint_ranges
+from engine.cards.holdings import (
+    COMBINATIONS,
+    STARTING_HAND_NAMES,
+    by_starting_hand,
+)
 from engine.game.mix import RangeMix
+from engine.game.options import Option
 from engine.game.rules import BIG_BLIND, CALL, FOLD, all_in_to
 from engine.game.view import Public
-from engine.game.words import action_word, format_big_blinds, street_total
+from engine.game.words import format_big_blinds
 
 DEPTHS = (20, 50, 100, 200)  # big blinds
 
 _NOTICEABLE = 0.05  # of a starting hand's play
 _LISTED = 6  # starting hands that changed most
-_COMBINATIONS = np.bincount(STARTING_HAND)
 
 
 class Fact(NamedTuple):
@@ -77,33 +82,20 @@ def _usual_raise(blueprint: Blueprint, public: Public) -> int:
     return max(use, key=use.__getitem__, default=all_in)
 
 
-def _by_starting_hand(mix: RangeMix) -> Doubles:
-    """[action, starting hand]"""
-    totals = [np.bincount(STARTING_HAND, row, STARTING_HAND_COUNT) for row in mix.probabilities]
-    return np.asarray(totals / _COMBINATIONS)
-
-
 def _by_kind(mix: RangeMix) -> Doubles:
     """[fold, call or raise, starting hand]. Two blueprints may have no size in common."""
-    shares, actions = _by_starting_hand(mix), np.array(mix.actions)
+    shares, actions = by_starting_hand(mix.probabilities) / COMBINATIONS, np.array(mix.actions)
     return np.array([shares[kind].sum(axis=0) for kind in (actions == FOLD, actions == CALL, actions > CALL)])
 
 
 def _chart(title: str, public: Public, blueprint: Blueprint, live: Blueprint | None) -> dict[str, Any]:
     mix, betting = range_mix(blueprint, public, 0), public.betting
-    shares = _by_starting_hand(mix)
-    reach = np.bincount(STARTING_HAND, blueprint_range(blueprint, public, betting.actor, 0)) / _COMBINATIONS
+    shares = by_starting_hand(mix.probabilities) / COMBINATIONS
+    reach = by_starting_hand(blueprint_ranges(blueprint, public)[betting.actor]) / COMBINATIONS
     weights = reach / reach.max()
     played = [index for index, row in enumerate(shares * weights) if row.any()]
-    options = [
-        {
-            "name": option_name(betting, action := mix.actions[index]),
-            "action": action_word(betting, action),
-            "to": street_total(betting, action),
-            "probability": float(np.average(shares[index], weights=weights * _COMBINATIONS)),
-        }
-        for index in played
-    ]
+    overall = np.average(shares, axis=1, weights=weights * COMBINATIONS)
+    options = [asdict(Option.of(betting, mix.actions[index], float(overall[index]))) for index in played]
     return {
         "title": title,
         "options": options,
@@ -118,6 +110,6 @@ def _change(shift: Doubles, weights: Doubles) -> dict[str, Any]:
     most = [cell for cell in np.argsort(-moved, kind="stable")[:_LISTED] if moved[cell] >= _NOTICEABLE]
     return {
         "cells": (shift * (weights > 0)).T.round(3).tolist(),
-        "overall": np.average(shift, axis=1, weights=weights * _COMBINATIONS).tolist(),
+        "overall": np.average(shift, axis=1, weights=weights * COMBINATIONS).tolist(),
         "most": [STARTING_HAND_NAMES[cell] for cell in most],
     }

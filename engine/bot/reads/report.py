@@ -81,18 +81,18 @@ def report_read(read: Read) -> ReadReport:
         hands=read.hands,
         weight=read.weight,
         rates=[_report_rate(read, rate) for rate in range(RATE_COUNT)],
-        adjustments=[explain_lean(read, rate) for rate in leaning if read.weight > 0],
+        adjustments=[_explain_lean(read, rate) for rate in leaning if read.weight > 0],
     )
 
 
-def _describe_rate(read: Read, rate: int) -> str:
+def describe_rate(read: Read, rate: int) -> str:
     figures = _report_rate(read, rate)
     return f"{_WORDS[rate].habit.format(figures['rate'])}, against a norm of {figures['norm']:.0%}"
 
 
-def explain_lean(read: Read, rate: int) -> str:
+def _explain_lean(read: Read, rate: int) -> str:
     response = _WORDS[rate].when_high if read.state[LEANS + rate] > 0 else _WORDS[rate].when_low
-    return f"{_describe_rate(read, rate)}, so Bluffr {response}."
+    return f"{describe_rate(read, rate)}, so Bluffr {response}."
 
 
 def _report_rate(read: Read, rate: int) -> RateReport:

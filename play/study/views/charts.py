@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.blueprint.mixes import blueprint_range, range_mix
+from engine.blueprint.mixes import range_mix
+from engine.bot.belief import blueprint_ranges
 from engine.cards.holdings import any_two
 from engine.cards.range_text import parse_range
 from engine.errors import InputError
@@ -34,7 +35,7 @@ def line_ranges(request: HttpRequest) -> JsonResponse:
     public, blueprint = form.public, live_blueprint()
     # Without the newest cards, whose blocking would only break up whole starting hands in the text.
     before = replace(public, board=public.board[: BOARD_SIZES[public.betting.street - 1]])
-    oop, ip = (blueprint_range(blueprint, before, seat, _DICE) for seat in range(2))
+    oop, ip = blueprint_ranges(blueprint, before, _DICE)
     try:
         return JsonResponse(spot_fields(public.betting, public.board, (oop, ip)))
     except InputError as error:

@@ -140,3 +140,13 @@ def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch):
     mixed = plan(f"{SAMPLES}:Coin", "whale", 200)
     shift, margin = mean_and_margin((play(replace(mixed, aivat=True))[0] - play(mixed)[0]).mean(axis=1))
     assert abs(shift) < 1.5 * margin
+
+
+def test_an_agent_that_both_searches_and_reads_plays_the_same_match_each_time():
+    searching, gto = (plan(agent, "always-raise", 40, stack=300) for agent in ("bluffr", "bluffr-gto"))
+    chips, log = play(searching)
+    assert play(searching)[1] == log
+    assert chips.sum() > 0
+    # The read changes nothing until it has evidence, and then it does.
+    assert log[:10] == [line.replace("bluffr-gto", "bluffr") for line in play(gto)[1][:10]]
+    assert not np.array_equal(chips, play(gto)[0])

@@ -3,8 +3,9 @@ import pytest
 
 from engine.blueprint.abstraction import V3
 from engine.blueprint.lines import ROOT, build_lines
-from engine.blueprint.mixes import blueprint_range, holding_mix, range_mix
+from engine.blueprint.mixes import holding_mix, range_mix
 from engine.blueprint.translation import find_place
+from engine.bot.belief import blueprint_ranges
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import HOLDINGS, holding_index
 from engine.game.rules import CALL
@@ -50,7 +51,7 @@ def test_a_holding_plays_its_column_of_the_range_mix(blueprint):
 
 
 def test_a_three_bet_leaves_aces_in_the_range_and_takes_out_trash_and_blocked_cards(blueprint):
-    weights = blueprint_range(blueprint, Public(STACKS, parse_cards("Td9d6h"), (250, 900, CALL)), 0, seed=1)
+    weights = blueprint_ranges(blueprint, Public(STACKS, parse_cards("Td9d6h"), (250, 900, CALL)), seed=1)[0]
     aces, trash, blocked = (weights[holding_index(*parse_cards(cards))] for cards in ("AhAc", "8h3c", "TdTh"))
     assert aces > 5 * trash
     assert blocked == 0

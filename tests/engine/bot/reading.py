@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from engine.blueprint.mixes import blueprint_range, range_mix
-from engine.bot.adjust import adjust_range
+from engine.blueprint.mixes import range_mix
+from engine.bot.belief import blueprint_ranges
 from engine.bot.dials import CENTRED
+from engine.bot.leans import leans_at
 from engine.bot.reads.rates import RATE_KEYS
 from engine.bot.reads.read import Read
 from engine.bot.reads.state import NO_READ, NORMS, draw_conclusions
+from engine.bot.steps import LEAN_STEPS, Context, apply_steps
 from engine.cards.deck import parse_cards
 from engine.cards.equity_table import TOP_LEVEL, board_levels, load_equity_table
 from engine.game.rules import BOARD_SIZES, CALL, FOLD
@@ -38,8 +40,9 @@ def read_of(blueprint, chances=100, won=1000.0, **gaps):
 def changes(blueprint, public, read=None, dials=CENTRED, equities=(0, 1)):
     """The shares of the range that newly fold, call and bet, from holdings within a band of equity."""
     plain = range_mix(blueprint, public, 0)
-    adjusted = adjust_range(plain, public, dials, read.state if read else NO_READ)
-    weights = blueprint_range(blueprint, public, public.betting.actor, 0)
+    leans = leans_at(public.betting, dials, read.state if read else NO_READ)
+    adjusted, _ = apply_steps(LEAN_STEPS, plain, Context(public, leans=leans))
+    weights = blueprint_ranges(blueprint, public, 0)[public.betting.actor]
     equity = board_levels(load_equity_table(), public.board_mask) / TOP_LEVEL
     band = weights * (equities[0] <= equity) * (equity <= equities[1]) / weights.sum()
     moved, actions = (adjusted.probabilities - plain.probabilities) @ band, np.array(plain.actions)

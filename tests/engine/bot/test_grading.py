@@ -5,21 +5,19 @@ import pytest
 from engine.bot.grading import grade_by, grade_decision
 from engine.bot.grading_values import solved_values
 from engine.cards.deck import parse_cards
+from engine.cards.holdings import any_two
+from engine.cards.range_text import parse_range
 from engine.errors import InputError
-from engine.game.rules import CALL, FOLD, apply
+from engine.game.rules import CALL, FOLD, all_in_to, max_raise_to
 from engine.game.view import View
-from engine.search.lines import StreetPlay
-from tests.engine.search.hands import TO_FLOP, TO_RIVER, TO_TURN, after, holding, nuts_or_air_river
+from engine.search import resolve
+from tests.engine.search.hands import SOLVES, TO_FLOP, TO_RIVER, TO_TURN, after, holding, nuts_or_air_river
 
 
-def graded_in_closed_form(hole, line, action):
-    street = nuts_or_air_river()
-    betting = apply(street.start, *line) if line else street.start
+def graded_in_closed_form(blueprint, hole, line, action):
+    belief = nuts_or_air_river(blueprint, line)
     return grade_by(
-        solved_values(StreetPlay(street, betting.actor), line, holding(hole), action),
-        betting,
-        action,
-        "solver",
+        solved_values(belief, SOLVES, holding(hole), action), belief.public.betting, action, "solver"
     )
 
 
@@ -27,8 +25,8 @@ def graded(blueprint, hole, public, action):
     return grade_decision(View(tuple(parse_cards(hole)), public), action, blueprint)
 
 
-def test_checking_the_nuts_loses_the_half_of_a_bet_that_is_called():
-    grade = graded_in_closed_form("QhTh", (), CALL)
+def test_checking_the_nuts_loses_the_half_of_a_bet_that_is_called(blueprint):
+    grade = graded_in_closed_form(blueprint, "QhTh", (), CALL)
     assert [option.value for option in grade.options] == pytest.approx([1000, 1500], abs=40)
     assert (grade.loss, grade.pot_share) == pytest.approx((500, 0.5), rel=0.08)
     assert grade.grade == "blunder"
@@ -43,8 +41,8 @@ def test_checking_the_nuts_loses_the_half_of_a_bet_that_is_called():
         ("9d8d", (1000,), CALL, 0.5),
     ],
 )
-def test_neither_of_two_mixed_actions_is_a_mistake(hole, line, action, probability):
-    grade = graded_in_closed_form(hole, line, action)
+def test_neither_of_two_mixed_actions_is_a_mistake(blueprint, hole, line, action, probability):
+    grade = graded_in_closed_form(blueprint, hole, line, action)
     assert grade.played.probability == pytest.approx(probability, abs=0.05)
     assert grade.played.value == pytest.approx(0, abs=40)
     assert (grade.loss, grade.grade) == (0, "best")
@@ -92,3 +90,33 @@ def test_folding_when_a_check_is_free_loses_what_the_hand_was_worth(blueprint, a
 def test_an_illegal_action_is_refused_by_name(blueprint):
     with pytest.raises(InputError, match="smallest raise"):
         graded(blueprint, "AhKd", after(), 101)
+
+
+@pytest.mark.parametrize("stacks", [(1250, 9000), (9000, 1250)])
+@pytest.mark.parametrize(("actions", "hole"), [((), "AhAd"), (TO_RIVER, "QhTh")])
+def test_chips_that_cannot_be_matched_change_no_grade(blueprint, stacks, actions, hole):
+    public = after(*actions, stacks=stacks)
+    shoved = after(*actions, max_raise_to(public.betting), stacks=stacks)
+    level = graded(blueprint, hole, after(*actions, all_in_to(after(*actions).betting)), FOLD)
+    uneven = graded(blueprint, hole, shoved, FOLD)
+    assert level.grade == uneven.grade == "blunder"
+    assert (uneven.loss, uneven.pot_share) == pytest.approx((level.loss, level.pot_share), rel=0.01)
+
+
+def test_grading_keeps_the_mixes_that_the_player_would_have_used(blueprint, monkeypatch):
+    solved = []
+    monkeypatch.setattr(
+        resolve, "resolve", lambda *given, real=resolve.resolve: solved.append(given[0]) or real(*given)
+    )
+    graded(blueprint, "AhKd", after(*TO_RIVER, CALL, 319), CALL)
+    assert (solved[-1].line, [lock.line for lock in solved[-1].locks]) == ((CALL, 319, CALL), [()])
+
+
+def test_given_flop_ranges_replace_what_the_betting_before_the_flop_says(blueprint):
+    view = View(tuple(parse_cards("9h8h")), after(*TO_FLOP, 1000))
+    losses = [
+        grade_decision(view, CALL, blueprint, flop_ranges=(parse_range(shover), any_two())).loss
+        for shover in ("KK,K9", "76,43")
+    ]
+    assert losses[0] > 500
+    assert losses[1] == 0

@@ -9,7 +9,8 @@ from engine.errors import InputError
 from engine.game.rules import CALL
 from engine.game.tree import ALL_IN, Menu, build_tree
 from engine.jobs.executor import open_executor
-from engine.search.leaves import leaves_for
+from engine.search.later_betting import leaves_for
+from engine.solver.leaves import CHECK_DOWN
 from engine.solver.sizing import Keep, check_sizing, simplified_menus, simplify
 from engine.solver.solver import Solver
 from engine.solver.spot import parse_spot
@@ -121,7 +122,7 @@ def test_one_player_gets_a_choice_against_each_of_the_others_candidates():
 def test_earlier_streets_are_sized_over_the_leaves_of_the_search(board):
     one = spot(board=board, max_bets=1)
     checked_down, bet_on = (
-        next(simplify(one, Keep(), leaves, QUICK)) for leaves in (None, leaves_for(one.board))
+        next(simplify(one, Keep(), leaves, QUICK)) for leaves in (CHECK_DOWN, leaves_for(one.board))
     )
     assert len(bet_on.comparison.subsets) == 3
     assert bet_on.comparison != checked_down.comparison

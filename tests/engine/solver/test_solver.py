@@ -11,6 +11,7 @@ from engine.errors import InputError
 from engine.game.mix import RangeMix
 from engine.game.rules import BOARD_SIZES, CALL, FOLD, RIVER, apply, start_street
 from engine.game.tree import Menu, build_tree
+from engine.solver.leaves import Leaves
 from engine.solver.rules import RULES
 from engine.solver.runouts import sample_runouts
 from engine.solver.solver import MAX_ITERATIONS, Solver
@@ -145,7 +146,7 @@ def test_every_rule_finds_the_closed_form_of_nuts_or_air(rule):
 )
 def test_a_sampled_game_is_constant_sum_and_converges(board, menus, groups):
     solver = make(
-        board, menus, runouts=sample_runouts(parse_cards(board), 6, 1, rivers_per_turn=2), groups=groups
+        board, menus, leaves=Leaves((), sample_runouts(parse_cards(board), 6, 1, rivers_per_turn=2), groups)
     )
     assert solver.solve(1000, accuracy=0.3).exploitability <= 0.3
     assert solver.value(0) + solver.value(1) == pytest.approx(POT, abs=0.01)
@@ -153,7 +154,12 @@ def test_a_sampled_game_is_constant_sum_and_converges(board, menus, groups):
 
 def test_a_sample_leaves_showdown_equity_exact():
     board, ranges = "Td9d6hQc", random_ranges(60)
-    sampled = make(board, [None, Menu(max_bets=0)], ranges, runouts=sample_runouts(parse_cards(board), 3, 1))
+    sampled = make(
+        board,
+        [None, Menu(max_bets=0)],
+        ranges,
+        leaves=Leaves(runouts=sample_runouts(parse_cards(board), 3, 1)),
+    )
     assert sampled.value(0) == pytest.approx(BruteForce(make(board, [], ranges)).value(0), abs=0.01)
 
 
@@ -164,7 +170,7 @@ def test_groups_and_samples_come_far_closer_to_the_real_river_than_a_check_down(
         solved(board, menus, ranges, 80, **options).holding_values(0)
         for menus, options in [
             ([SMALL] * 2, {}),
-            ([SMALL] * 2, {"groups": 32, "runouts": runouts}),
+            ([SMALL] * 2, {"leaves": Leaves((), runouts, 32)}),
             ([SMALL], {}),
         ]
     )
@@ -260,7 +266,7 @@ def test_ranges_that_cannot_be_dealt_are_refused(ranges, cause):
 
 
 def test_a_node_that_the_solve_lacks_is_refused():
-    solver = make("Td9d6hQc", [SMALL, SMALL], runouts=[parse_cards("2s")])
+    solver = make("Td9d6hQc", [SMALL, SMALL], leaves=Leaves(runouts=[parse_cards("2s")]))
     for line, cards, cause in [
         ((7,), "", "no action 7"),
         ((450, FOLD), "", "is over"),

@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 
-from engine.blueprint.mixes import blueprint_range
+from engine.bot.belief import blueprint_ranges
 from engine.cards.holdings import any_two
 from engine.cards.range_text import parse_range
 from play.blueprints import live_blueprint
@@ -28,7 +28,7 @@ def test_a_street_of_a_hand_arrives_with_its_chips_and_the_blueprints_ranges(
         stack,
     )
     for seat, name in enumerate(("oop_range", "ip_range")):
-        expected = blueprint_range(live_blueprint(), public, seat, 0)
+        expected = blueprint_ranges(live_blueprint(), public)[seat]
         found = parse_range(fields[name]) * any_two(public.board_mask)
         assert np.abs(found - expected / expected.max()).max() < 0.001
 

@@ -48,5 +48,7 @@ def test_the_grid_leaves_out_what_the_board_blocks():
 
 def test_a_search_that_breaks_does_not_hold_up_the_hand(monkeypatch, caplog):
     monkeypatch.setattr(moves, "offload", lambda search: 1 / 0)
-    assert moves.choose_move(river(wants_search=True), search=True).decision["source"] == "blueprint"
+    decision = moves.choose_move(river(wants_search=True), search=True).decision
+    assert (decision["source"], decision["fallback"]) == ("blueprint", moves.FAILED)
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
     assert "ZeroDivisionError" in caplog.text

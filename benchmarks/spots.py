@@ -2,24 +2,42 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import count as count_up
 from itertools import islice
 from typing import NamedTuple
 
 from engine.blueprint.file import Blueprint
 from engine.blueprint.mixes import holding_mix
+from engine.bot.belief import Belief, Viewpoint, advance, advise, begin, blueprint_ranges
 from engine.game.agent import Mix
 from engine.game.dealer import deal_cards, play_hand
 from engine.game.dice import derive_seed
+from engine.game.mix import RangeMix, Ranges
 from engine.game.rules import BIG_BLIND
+from engine.game.tree import Line
 from engine.game.view import Public, View
-from engine.search.ranges import blueprint_ranges
-from engine.search.street import Ranges
+from engine.search.cache import PROCESS_CACHE
+from engine.search.resolve import Solves
+
+SOLVES = Solves(PROCESS_CACHE)
 
 
 class PublicSpot(NamedTuple):
     public: Public  # at the start of a street
     ranges: Ranges  # by seat, as the blueprint plays
+
+    def belief(self, blueprint: Blueprint, seat: int, seed: int = 0) -> Belief:
+        """It comes to the street by the blueprint, so that only this street's search is measured."""
+        return begin(Viewpoint(blueprint, seat, seed), self.public, self.ranges)
+
+
+def after_line(belief: Belief, line: Line) -> Belief:
+    return reduce(lambda known, action: advance(known, action, SOLVES), line, belief)
+
+
+def searched_mix(belief: Belief, line: Line) -> RangeMix:
+    return advise(after_line(belief, line), SOLVES).mix
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@ import pytest
 
 from engine.blueprint.abstraction import V3
 from engine.game.rules import CALL, FLOP, RIVER, TURN, apply, can_raise, min_raise_to, start_street
-from engine.search.leaves import leaves_for
-from engine.search.trees import Sizes, street_tree
+from engine.search.later_betting import leaves_for
+from engine.search.menus import Sizes, street_tree
 from tests.engine.search.hands import BOARD
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from engine.blueprint.guards import RAREST_PLAYED, is_sliver
 from engine.blueprint.mixes import holding_mix
-from engine.bot.adjust import adjust_holding
 from engine.bot.decide import decide
 from engine.bot.dials import CENTRED, Dials
+from engine.bot.leans import lean_holding, leans_at
 from engine.bot.reads.rates import RATE_KEYS
 from engine.bot.reads.read import Read
 from engine.cards.deck import parse_cards
@@ -26,11 +26,14 @@ def wild_adjustments(blueprint, seed):
         yield view, dials, read_of(blueprint, won=rng.uniform(-50, 80), **gaps)
 
 
-def test_every_adjusted_mix_keeps_the_safeguards(blueprint):
+def test_every_adjusted_mix_keeps_the_safeguards(blueprint, equity_table):
     moved = 0
     for view, dials, read in wild_adjustments(blueprint, 1):
         actions, plain = holding_mix(blueprint, view, 0)
-        mix = adjust_holding(view, actions, plain, dials, read.state)
+        mix, leans = plain.copy(), leans_at(view.betting, dials, read.state)
+        lean_holding(equity_table, leans, view.betting, view.holding, view.public.board_mask, actions, mix)
+        stepped = decide(view, 0, blueprint, dials=dials, read=read).options
+        assert [option.probability for option in stepped] == mix[mix > 0].tolist()
         moved += not np.array_equal(mix, plain)
         assert mix.sum() == pytest.approx(1)
         assert mix[mix != 0].min() >= RAREST_PLAYED - 1e-9
@@ -57,13 +60,29 @@ def test_an_answer_has_reasons_exactly_when_it_was_adjusted(blueprint):
         assert bool(answer.reasons) == (answer.options != answer.plain)
 
 
+def test_a_reason_never_contradicts_the_change_that_it_explains(blueprint):
+    checked = 0
+    for view, _, read in wild_adjustments(blueprint, 4):
+        answer = decide(view, 0, blueprint, read=read)
+        effects = {reason.split("so Bluffr ")[1] for reason in answer.reasons}
+        if len(effects) == 1 and (effect := effects.pop()).endswith("more often."):
+            word = effect.split()[0].removesuffix("s")
+            before, after = (
+                sum(option.probability for option in options if option.action == word)
+                for options in (answer.plain, answer.options)
+            )
+            assert after > before
+            checked += 1
+    assert checked > 100
+
+
 def test_the_reasons_name_only_what_bears_on_the_spot(blueprint):
     read = read_of(blueprint, big_bluffs=0.5, folds_preflop=0.4, small_bluffs=-0.35)
     views = [View(parse_cards(hole), spot(*TO_THE_RIVER, 1000)) for hole in ("Ac3d", "4c4d", "2d3d", "Ac7d")]
     reasons = {reason for view in views for reason in decide(view, 0, blueprint, read=read).reasons}
     assert reasons == {
         "You have shown a bluff after 90% of your big river bets, against a norm of 40%, "
-        "so Bluffr calls that size more often."
+        "so Bluffr calls with this hand more often."
     }
 
 

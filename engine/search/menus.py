@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from engine.blueprint.abstraction import Abstraction
 from engine.game.rules import CALL, Betting, all_in_to, pot, pot_fraction, to_call
 from engine.game.tree import Line, Menu, Tree, build_tree
-from engine.search.leaves import Leaves
+from engine.solver.leaves import Leaves
 
 # In pots. A larger all-in adds little, and it doubles the iterations needed.
 LARGEST_ALL_IN = 3
@@ -33,6 +33,9 @@ class Sizes(NamedTuple):
         is_large = betting.raises > 1 or owed > LARGE_BET * (pot(betting) - owed)
         raises = self.raises[:1] if is_large else self.raises
         return _thinned(Menu(self.bets[betting.actor], raises, self.max_bets), betting)
+
+    def offers(self, betting: Betting, action: int) -> bool:
+        return action in self.menu(betting).actions(betting)
 
 
 def street_tree(sizes: Sizes, start: Betting, leaves: Leaves, line: Line = ()) -> Tree:

@@ -1,0 +1,127 @@
+"""From a solved mix to the one that is played: named steps in a fixed order, which report what they change.
+
+The sound steps make a solve fit to play, and the belief keeps their result. The leans then stray from it on
+purpose. The blueprint's mixes come already guarded, and take only the leans.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.blueprint.file import Blueprint
+from engine.blueprint.guards import RAREST_PLAYED, guard_range
+from engine.blueprint.mixes import range_mix
+from engine.bot.leans import Leans, lean_range
+from engine.cards.equity_table import TOP_LEVEL, board_levels, load_equity_table
+from engine.cards.holdings import HOLDING_COUNT
+from engine.game.mix import RangeMix, Ranges
+from engine.game.rules import CALL, FLOP, pot_after_call, to_call
+from engine.game.view import Public
+from engine.solver.equity import range_equities
+from engine.solver.forest import live_pot
+
+TRUSTED_GAP = (
+    0.03  # of the pot: on the flop, an action that is worth this much more is made e times as likely
+)
+SOLVED_SHARE = 0.1  # of the flop's prior, so that an action which the blueprint never takes can still win
+AIR = 0.5  # equity against a random hand, below which a holding is air
+HOPELESS = 0.5  # of the equity that a call needs
+
+
+class Solved(NamedTuple):
+    values: Floats  # [action, holding]: chips from here on
+    ranges: Ranges
+    blueprint: Blueprint
+    seed: int
+
+
+class Context(NamedTuple):
+    public: Public
+    solved: Solved | None = None  # for the sound steps
+    leans: Leans = Leans()
+    holdings: Ints = np.arange(HOLDING_COUNT)  # whose columns the mix has; the sound steps need them all
+
+
+class Change(NamedTuple):
+    step: str
+    before: Floats  # [action, holding]
+    after: Floats
+
+
+MixStep = Callable[[RangeMix, Context], Floats]
+
+
+def anchor(mix: RangeMix, context: Context) -> Floats:
+    """The flop's leaves are rough, so its solve only tilts the blueprint, as in KL-regularised search."""
+    public, solved = context.public, context.solved
+    if not solved or public.betting.street != FLOP:
+        return mix.probabilities
+    prior = SOLVED_SHARE * np.maximum(mix.probabilities, 1e-9, dtype=np.float64)
+    for action, chances in zip(*range_mix(solved.blueprint, public, solved.seed), strict=True):
+        alike = [own for own in mix.actions if (own > CALL) == (action > CALL)] or [CALL]
+        prior[mix.actions.index(min(alike, key=lambda own: abs(own - action)))] += chances
+    gaps = solved.values - solved.values.max(axis=0)
+    weights = prior * np.exp(gaps / (TRUSTED_GAP * live_pot(public.betting)))
+    return np.asarray(weights / weights.sum(axis=0), np.float32)
+
+
+def pooling(mix: RangeMix, context: Context) -> Floats:
+    """A bluff spread thinly over five sizes would be dropped whole, so it moves to its likeliest size."""
+    pooled = mix.probabilities.copy()
+    if len(raises := pooled[mix.actions.index(CALL) + 1 :]):
+        likeliest, rare = raises.argmax(axis=0), raises * (raises < RAREST_PLAYED)
+        raises -= rare
+        raises[likeliest, context.holdings] += rare.sum(axis=0)
+    return pooled
+
+
+def guards(mix: RangeMix, context: Context) -> Floats:
+    """No howlers and no rare actions, by the same rules as the blueprint's."""
+    guarded, public = mix.probabilities.copy(), context.public
+    guard_range(load_equity_table(), public.betting, public.board_mask, np.array(mix.actions), guarded)
+    return guarded
+
+
+def hopeless_calls(mix: RangeMix, context: Context) -> Floats:
+    """Air does not call a raise far short of the odds: such lines count too little in a solve to settle."""
+    public, betting = context.public, context.public.betting
+    if not context.solved or betting.raises < 2:
+        return mix.probabilities
+    equities = range_equities(public.board, context.solved.ranges[1 - betting.actor])
+    is_air = board_levels(load_equity_table(), public.board_mask) / TOP_LEVEL < AIR
+    folded = mix.probabilities[1] * (
+        is_air & (equities * pot_after_call(betting) < HOPELESS * to_call(betting))
+    )
+    return np.vstack([mix.probabilities[0] + folded, mix.probabilities[1] - folded, mix.probabilities[2:]])
+
+
+def _lean(name: str) -> MixStep:
+    def step(mix: RangeMix, context: Context) -> Floats:
+        alone = Leans(weight=context.leans.weight)._replace(**{name: getattr(context.leans, name)})
+        return lean_range(alone, context.public, mix, context.holdings)
+
+    return step
+
+
+STEPS: tuple[tuple[str, MixStep], ...] = (
+    ("anchor", anchor),
+    ("pooling", pooling),
+    ("guards", guards),
+    ("hopeless calls", hopeless_calls),
+    # The read comes last, so that it can undo a dial's lean that this opponent would punish.
+    *((name, _lean(name)) for name in ("aggression", "looseness", "calls", "bluffs")),
+)
+SOUND_STEPS, LEAN_STEPS = STEPS[:-4], STEPS[-4:]
+
+
+def apply_steps(
+    steps: Sequence[tuple[str, MixStep]], mix: RangeMix, context: Context
+) -> tuple[RangeMix, list[Change]]:
+    changes = []
+    for name, step in steps:
+        before, mix = mix.probabilities, RangeMix(mix.actions, step(mix, context))
+        if not np.array_equal(before, mix.probabilities):
+            changes.append(Change(name, before, mix.probabilities))
+    return mix, changes

@@ -1,0 +1,86 @@
+"""One street as a game of its own, in plain values: a cache key, and a job that can run anywhere."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.blueprint.abstraction import Abstraction
+from engine.cards.deck import mask_of
+from engine.cards.holdings import HOLDING_COUNT, any_two
+from engine.game.mix import RangeMix, Ranges
+from engine.game.rules import FLOP, Betting
+from engine.game.tree import Line
+from engine.search.later_betting import leaves_for
+from engine.search.menus import Sizes, street_tree
+from engine.solver.leaves import Leaves
+from engine.solver.runouts import Cards
+from engine.solver.solver import Solver
+
+FLOOR = 0.01  # the share of a range that is spread over all holdings, since people stray from any strategy
+TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
+MOST_TREMBLES = 6  # a longer line is made no rarer than this many, or float32 would lose it
+
+WORK_BUDGET = 0.5  # in the solver's estimated seconds, which depend on sizes alone
+FLOP_BUDGET = 0.38  # less, since the flop first compares every two holdings on every run-out
+
+
+class Lock(NamedTuple):
+    """A mix that was really used, which a new solve must not rewrite."""
+
+    line: Line
+    mix: RangeMix
+
+
+@dataclass(frozen=True, eq=False)
+class Subgame:
+    sizes: Sizes
+    start: Betting
+    board: Cards
+    ranges: Ranges
+    leaves: Leaves
+    budget: float = WORK_BUDGET
+    line: Line = ()  # in the tree to the chip, and sometimes taken even if it is a mistake
+    locks: tuple[Lock, ...] = ()
+
+    @classmethod
+    def of(cls, abstraction: Abstraction, start: Betting, board: Cards, ranges: Ranges) -> Self:
+        """A street as Bluffr searches it."""
+        first, second = (with_floor(weights, mask_of(board)) for weights in ranges)
+        budget = FLOP_BUDGET if start.street == FLOP else WORK_BUDGET
+        return cls(Sizes.of(abstraction), start, board, (first, second), leaves_for(board), budget)
+
+    @cached_property
+    def key(self) -> tuple[object, ...]:
+        """Equal for subgames that have the same solution."""
+        arrays = (*self.ranges, *(lock.mix.probabilities for lock in self.locks))
+        rules = self.sizes, self.start, self.board, self.leaves, self.budget, self.line
+        return rules, tuple(lock.line for lock in self.locks), b"".join(map(np.ndarray.tobytes, arrays))
+
+    def solver(self) -> Solver:
+        tree = street_tree(self.sizes, self.start, self.leaves, self.line)
+        solver = Solver(tree, self.board, self.ranges, self.leaves)
+        tremble = TREMBLE ** (MOST_TREMBLES / max(len(self.line), MOST_TREMBLES))
+        for taken, action in enumerate(self.line):
+            always = RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32))
+            solver.lock(self.line[:taken], always, probability=tremble)
+        for lock in self.locks:
+            solver.lock(*lock)
+        return solver
+
+
+def with_floor(weights: Floats, board_mask: int) -> Floats:
+    """Scaled to a largest weight of 1, with some weight on every holding that the board allows."""
+    live = any_two(board_mask)
+    weights = weights * live
+    floored = (weights / weights.sum() if weights.any() else 0) * (1 - FLOOR) + live * (FLOOR / live.sum())
+    return np.asarray(floored / floored.max(), np.float32)
+
+
+def trembling(mix: RangeMix, action: int) -> RangeMix:
+    """A mix that every holding sometimes leaves for `action`."""
+    probabilities = mix.probabilities * np.float32(1 - TREMBLE)
+    probabilities[mix.actions.index(action)] += TREMBLE
+    return RangeMix(mix.actions, probabilities)

@@ -1,0 +1,29 @@
+"""How the end of a street is valued: exact showdown equity, plus what later betting adds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.arrays import Floats
+from engine.game.rules import Betting
+from engine.game.tree import Menu
+from engine.solver.runouts import Cards
+
+# From a seat, its reach and the other player's, to the chips that later betting adds to each of the seat's
+# holdings, summed over the other's reach. All three arrays are [end of the street, holding].
+Estimator = Callable[[int, Floats, Floats], Floats]
+
+
+@dataclass(frozen=True)
+class Leaves:
+    """Later betting is solved along with the street, or estimated, or by default left out."""
+
+    menus: tuple[Menu | None, ...] = ()  # for the streets after this one
+    runouts: tuple[Cards, ...] | None = None  # on which those streets are bet; None for all
+    groups: int = 0  # of like strength, that share a strategy on a river still to come; 0 for none
+
+    def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator | None:
+        """Leaves that estimate override this. What one seat gains by an estimate, the other must lose."""
+        return None
+
+
+CHECK_DOWN = Leaves()
