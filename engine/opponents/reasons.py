@@ -1,4 +1,4 @@
-"""The rules that a style can act on, and each one in plain words."""
+"""The rules that a style can act on. explanations.py has each in words."""
 
 RULE_COUNT = 31
 (
@@ -34,37 +34,3 @@ RULE_COUNT = 31
     BLIND_FOLD,
     BLIND_CALL,
 ) = range(RULE_COUNT)
-
-REASONS = {
-    SHORT_SHOVE: "With stacks this short, a hand worth raising is worth all-in.",
-    OPEN: "This hand is among those I raise on the button.",
-    LIMP: "Not a hand I raise, but I will see a flop with it cheaply.",
-    OPEN_FOLD: "Too weak for me to play, even on the button.",
-    ISOLATE: "You only limped, and this hand is good enough for me to raise.",
-    FREE_FLOP: "Not a hand I raise, so I take the free flop.",
-    RERAISE: "This is among the best hands I play against a raise, so I raise again.",
-    LIGHT_RERAISE: "I sometimes re-raise a lesser suited hand, to win the pot at once.",
-    DEFEND: "This hand is good enough for me to call a raise of that size.",
-    PREFLOP_FOLD: "This hand is too weak for me against a raise of that size.",
-    TRAP: "My hand is very strong, and I am hiding it to keep you in.",
-    PRICED_IN: "The call is so cheap beside the pot that I will not fold.",
-    RESPECT_THE_BETTOR: "You had the lead in the betting, so I check to you.",
-    VALUE_OVERBET: "My hand is very strong, so I bet more than the pot.",
-    VALUE_BET: "I rate my hand the best, and bet to be paid by worse.",
-    CONTINUATION_BET: "I raised before the flop, so I keep betting, hit or miss.",
-    SEMI_BLUFF: "I have a draw: you may fold now, or I may hit it later.",
-    BLUFF_OVERBET: "My hand is weak, so I bluff for more than the pot to make calling hard.",
-    BLUFF: "My hand is unlikely to win a showdown, so I bluff.",
-    POT_CONTROL: "My hand may be best, but I would rather keep the pot small.",
-    GIVE_UP: "My hand is weak, and this time I do not bluff.",
-    VALUE_RAISE: "I rate my hand well ahead of your bet, so I raise.",
-    SEMI_BLUFF_RAISE: "I raise with a draw: you may fold now, or I may hit it later.",
-    BLUFF_RAISE: "My hand is not good enough to call, so I raise as a bluff.",
-    CALL_DOWN: "My hand is good enough for me to call a bet of that size.",
-    UNBEATEN: "No hand is ahead of mine, so I will not fold it.",
-    CHASE: "I have a draw, and I like the price to chase it.",
-    LET_GO: "My hand is too weak for me against a bet of that size.",
-    BLIND_RAISE: "I have not looked at my cards. I felt like betting.",
-    BLIND_FOLD: "I have not looked at my cards. I did not feel like paying.",
-    BLIND_CALL: "I have not looked at my cards. I am staying in.",
-}

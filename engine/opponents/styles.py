@@ -9,14 +9,15 @@ from engine.arrays import Ints
 from engine.cards.equity_table import EquityTable, load_equity_table
 from engine.game.rules import Betting
 from engine.game.view import View
-from engine.opponents.reasons import REASONS
+from engine.opponents.explanations import explain
 from engine.opponents.rule_engine import style_action, weigh_rules
 from engine.opponents.tendencies import Tendencies
 
 
 class Ruling(NamedTuple):
     action: int
-    reason: str  # the rule that fired, in plain words
+    rule: int  # the one that fired
+    reason: str  # the same in words
     mix: dict[int, float]  # the probability of each action that might have been taken
 
 
@@ -38,7 +39,7 @@ class Style:
             if chance > 0:
                 mix[action] = mix.get(action, 0.0) + chance
         action, rule = style_action(*spot, seed)
-        return Ruling(action, REASONS[rule], mix)
+        return Ruling(action, rule, explain(rule, view, action, mix), mix)
 
     def _spot(
         self, view: View, hand_number: int

@@ -12,12 +12,10 @@ from engine.game.rules import CALL, FOLD, is_legal, pot_fraction
 from engine.opponents import reasons
 from engine.opponents.crowd import make_crowd
 from engine.opponents.personalities import PERSONALITIES
-from engine.opponents.reasons import REASONS
 from engine.opponents.standing import PREFLOP_STANDING, standing_on_board
 from engine.opponents.styles import ALL_STYLES, BLIND_STYLE, STYLES
 from tests.engine.opponents.spots import erratic_views, view
 
-RULES_BY_REASON = {reason: rule for rule, reason in REASONS.items()}
 FOLDING = {reasons.OPEN_FOLD, reasons.PREFLOP_FOLD, reasons.LET_GO, reasons.BLIND_FOLD}
 PASSIVE = {
     getattr(reasons, name)
@@ -56,9 +54,14 @@ def test_every_mix_is_legal_complete_and_holds_the_action_taken(rulings):
 def test_every_rule_fires_and_its_words_fit_the_action(rulings):
     fired = set()
     for _, ruling in rulings:
-        fired.add(rule := RULES_BY_REASON[ruling.reason])
+        fired.add(rule := ruling.rule)
         assert min(ruling.action, 1) == (FOLD if rule in FOLDING else CALL if rule in PASSIVE else 1)
     assert fired == set(range(reasons.RULE_COUNT))
+
+
+def test_no_reason_denies_what_the_mix_does(rulings):
+    denials = [ruling for _, ruling in rulings if ruling.reason.startswith("I do not")]
+    assert {len(ruling.mix) for ruling in denials} == {1}
 
 
 def test_actions_are_drawn_as_often_as_the_mix_says():
