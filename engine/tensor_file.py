@@ -62,9 +62,7 @@ def read_tensor_file(
     except OSError as error:
         raise InputError(f"cannot read the {kind} {path}: {error.strerror or error}") from error
     except (SafetensorError, TypeError, AttributeError) as error:  # the last two: a type that NumPy lacks
-        raise InputError(
-            f"{path.name} is cut short or is not a Bluffr {kind} ({str(error)[:120]})"
-        ) from error
+        raise InputError(f"{path.name} is cut short or is not a Bluffr {kind}") from error
 
     text = metadata.get("description", "")
     if metadata.get("sha256") != _checksum(text, tensors):

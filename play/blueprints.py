@@ -20,7 +20,7 @@ def live_name() -> str:
 
 
 def blueprint_named(name: str) -> Blueprint:
-    """The blueprint that a stored hand began on. A hand from elsewhere names none, and gets the live one."""
+    """The blueprint that a stored hand began on. One that Bluffr did not play gets the live one."""
     path = blueprint_path(name or live_name())
     if not path.exists():
         register_shipped()

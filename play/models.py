@@ -48,6 +48,11 @@ class Player(AbstractUser):
     def display_name(self) -> str:
         return "Guest" if self.is_guest else self.username
 
+    @property
+    def is_only_administrator(self) -> bool:
+        administrators = Player.objects.filter(is_active=True, is_staff=True, is_superuser=True)
+        return list(administrators.values_list("pk", flat=True)[:2]) == [self.pk]
+
 
 class FinishedHands(models.Manager["Hand"]):
     def get_queryset(self) -> models.QuerySet["Hand"]:

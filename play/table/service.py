@@ -88,9 +88,9 @@ def _deal(table: Table, message: messages.DealHand) -> None:
         server_seed=table.next_seed,
         client_seed=message.client_seed,
         dice=secrets.randbelow(SEED_LIMIT),
-        blueprint=blueprints.live_name(),
     )
     if hand.opponent == BLUFFR:
+        hand.blueprint = blueprints.live_name()
         hand.aggression, hand.looseness = player.aggression, player.looseness
         hand.setup = {"search": player.use_search, "dynamic_sizes": player.dynamic_sizes}
         if player.use_reads:

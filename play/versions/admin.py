@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from engine.blueprint.file import SIZE_LIMIT
 from engine.errors import InputError
 from play import blueprints
-from play.models import Hand
+from play.models import BLUFFR, Hand
 from play.versions import comparing, evaluating, switching
 from play.versions.adding import add_upload, register_shipped
 from play.versions.models import Change, Evaluation, Live, Version
@@ -57,9 +57,8 @@ class VersionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         js = [forms.Script("versions/admin.js", type="module")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Version]:
-        hands = (
-            Hand.objects.filter(blueprint=OuterRef("name")).values("blueprint").annotate(count=Count("pk"))
-        )
+        played = Hand.objects.filter(blueprint=OuterRef("name"), opponent=BLUFFR)
+        hands = played.values("blueprint").annotate(count=Count("pk"))
         return Version.objects.annotate(
             is_live=Exists(Live.objects.filter(version=OuterRef("name"))),
             hands=Subquery(hands.values("count")),

@@ -60,13 +60,15 @@ def make_live(version: Version, by: str, event: Change.Event = Change.Event.MADE
 
 
 def previous_version() -> Version | None:
-    """The one that was live before the present one, if it is still here."""
+    """The latest one that was live before the present one, is still here, and was not rolled back from."""
     switches = Change.objects.filter(event__in=[Change.Event.MADE_LIVE, Change.Event.ROLLED_BACK])
-    present = None
-    for checksum in switches.order_by("-pk").values_list("checksum", flat=True):
-        if checksum != (present := present or checksum):
-            return Version.objects.filter(checksum=checksum).first()
-    return None
+    trail: list[str] = []  # checksums, ending with the live one
+    for event, checksum in switches.order_by("pk").values_list("event", "checksum"):
+        if event == Change.Event.ROLLED_BACK and checksum in trail:
+            del trail[trail.index(checksum) :]
+        trail = [*(earlier for earlier in trail if earlier != checksum), checksum]
+    here = Version.objects.in_bulk(trail[:-1], field_name="checksum")
+    return next((here[checksum] for checksum in reversed(trail) if checksum in here), None)
 
 
 def reasons_to_keep(version: Version) -> list[str]:

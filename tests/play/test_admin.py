@@ -1,4 +1,5 @@
 from django.contrib.auth.models import Permission
+from django.urls import reverse
 
 from play.access import PASSWORD_BACKEND
 from play.models import Player
@@ -45,3 +46,13 @@ def test_staff_cannot_raise_their_own_rights(signed_in, player):
 
 def test_a_page_without_an_icon_of_its_own_gets_the_logo(client, db):
     assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/svg+xml"
+
+
+def test_the_only_administrator_cannot_give_up_their_rights(administrator, player):
+    page = f"{PLAYERS}{Player.objects.get(username='root').pk}/change/"
+    for kept in ("is_staff", "is_superuser"):
+        assert "only administrator must keep" in administrator.post(page, {kept: "on"}).text
+    assert "only administrator" in administrator.post(reverse("review:data")).text
+    Player.objects.filter(pk=player.pk).update(is_staff=True, is_superuser=True)
+    administrator.post(page, {})
+    assert Player.objects.get(is_superuser=True) == player

@@ -21,7 +21,9 @@ _GUEST_WORD = "delete"
 @with_player
 def your_data(request: PlayerRequest) -> HttpResponse:
     player, error = request.user, ""
-    if request.method == "POST":
+    if request.method == "POST" and player.is_only_administrator:
+        error = "You are the only administrator. Appoint another before you delete this account."
+    elif request.method == "POST":
         if wait := seconds_to_wait(f"delete:{player.pk}", settings.LIMITS.login_attempts, HOUR):
             return too_many(request, "Too many wrong answers.", wait)
         answer = request.POST.get("confirmation", "")

@@ -81,7 +81,9 @@ def test_an_upload_is_stored_as_it_came_and_is_not_live(first, administrator, tm
 def test_a_bad_file_is_refused_with_the_reason_and_leaves_nothing(
     first, administrator, tmp_path, make, reason
 ):
-    assert reason in upload(administrator, make(tmp_path)).context["form"].errors["file"][0]
+    (refusal,) = upload(administrator, make(tmp_path)).context["form"].errors["file"]
+    assert reason in refusal
+    assert "deserializing" not in refusal
     assert list(Version.objects.all()) == [first]
     assert list(blueprint_folder().iterdir()) == [first.path]
     assert blueprints.live_blueprint().name == "first"

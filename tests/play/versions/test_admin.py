@@ -20,6 +20,7 @@ def cells(page, name):
 def test_the_list_shows_each_version(first, second, administrator, player, finished_hand):
     for _ in range(2):
         finished_hand(player, blueprint="first")
+    finished_hand(player, blueprint="first", opponent="maniac")
     page = administrator.get(LIST).text
     row = cells(page, "first")
     assert 'alt="True"' in row["live"]

@@ -28,13 +28,28 @@ def test_making_live_and_rolling_back_are_logged(first, second, press, administr
     assert "second is live" in press("make_live", second).text
     assert blueprints.live_name() == "second"
     assert "Roll back to first" in administrator.get("/admin/versions/version/").text
-    assert "Roll back to second" in press("roll_back", first).text
+    assert "Roll back to" not in press("roll_back", first).text
     assert blueprints.live_name() == "first"
     assert list(Change.objects.order_by("pk").values_list("event", "version", "replaced", "by"))[-2:] == [
         ("made live", "second", "first", "root"),
         ("rolled back", "first", "second", "root"),
     ]
     assert "Rolled back to" in administrator.get("/admin/versions/change/").text
+
+
+def test_rolling_back_goes_on_backwards_and_never_to_a_withdrawn_version(first, second, press, tmp_path):
+    third = add_upload([write_file(tmp_path, "third").read_bytes()], "root")
+    for version in (second, third):
+        press("make_live", version)
+    assert "Roll back to first" in press("roll_back", second).text
+    assert "Roll back to" not in press("roll_back", first).text
+    press("make_live", third)
+    assert switching.previous_version() == first
+
+
+def test_a_hand_against_a_personality_holds_on_to_no_version(first, player):
+    type(player).objects.update(opponent="maniac")
+    assert deal(player).hand.blueprint == ""
 
 
 def test_a_double_click_does_not_lose_the_way_back(first, second, press):
