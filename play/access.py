@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponseBase
@@ -46,12 +47,21 @@ def with_player(
         ):
             return too_many(request, "Too many new guests have come from your address.", wait)
         else:
+            if was_signed_out(request):
+                messages.warning(
+                    request, "You were signed out, so this is a new guest. Sign in for your hands."
+                )
             login(request, create_guest(), PASSWORD_BACKEND)
         response = view(request, *args, **kwargs)
         patch_cache_control(response, private=True)
         return response
 
     return seat_and_call
+
+
+def was_signed_out(request: HttpRequest) -> bool:
+    """Whether the browser still counts on a session that has ended."""
+    return bool(request.COOKIES.get(settings.SESSION_COOKIE_NAME)) and not request.user.is_authenticated
 
 
 def create_guest() -> Player:

@@ -16,6 +16,7 @@ urlpatterns = [
     path("accounts/sign-up/", accounts.sign_up, name="sign-up"),
     path("accounts/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("accounts/sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("accounts/who/", accounts.who, name="who"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("api/v1/", api.urls),
 ]

@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.utils import timezone
 
@@ -32,11 +33,68 @@ def test_a_guest_keeps_hands_and_settings_on_signing_up(client, finished_hand):
     assert (carol.username, carol.is_guest, carol.depth, carol.hands.get()) == ("carol", False, 40, hand)
 
 
-@pytest.mark.parametrize("name", ["ada", "ADA", "guest:1", "<b>", ""])
+@pytest.mark.parametrize("name", ["ada", "ADA", "guest:1", "<b>", "a\0", ""])
 def test_a_bad_or_taken_name_leaves_the_guest_as_they_were(client, player, name):
     client.get("/")
     assert sign_up(client, name).context["form"].errors["username"]
     assert client.get("/").context["user"].is_guest
+
+
+@pytest.fixture
+def unanswered(client, finished_hand):
+    """A guest with a hand, who signed up as carol and never heard the answer."""
+    cookie = client.get("/").cookies["bluffr_session"].value
+    finished_hand(Player.objects.get(is_guest=True))
+    sign_up(client, "carol")
+    client.cookies["bluffr_session"] = cookie
+    return client
+
+
+def test_signing_up_twice_is_signing_up_once(unanswered):
+    assert sign_up(unanswered, "carol").status_code == 302
+    carol = unanswered.get("/").context["user"]
+    assert (carol.username, carol.hands.count()) == ("carol", 1)
+
+
+def test_a_second_name_does_not_quietly_make_an_empty_account(unanswered):
+    assert "sign in with that name" in sign_up(unanswered, "caroline").text
+    assert Player.objects.get().username == "carol"
+
+
+def test_a_repeated_sign_up_needs_the_password(unanswered):
+    form = {"username": "carol", "password1": "a wrong guess 1", "password2": "a wrong guess 1"}
+    assert not unanswered.post("/accounts/sign-up/", form).context["user"].is_authenticated
+
+
+def test_of_two_sign_ups_at_once_the_later_joins_the_earlier(client, db, monkeypatch):
+    def sign_up_meanwhile(*_):
+        Player.objects.update(username="carol", is_guest=False, password=first_hash)
+
+    client.get("/")
+    first_hash = make_password(PASSWORD)
+    monkeypatch.setattr("play.accounts.seconds_to_wait", sign_up_meanwhile)
+    sign_up(client, "carol")
+    assert client.get("/").context["user"].password == first_hash
+
+
+def test_signing_up_never_moves_a_guest_to_another_account(client, db):
+    Player.objects.create_user("carol", password=PASSWORD)
+    client.get("/")
+    assert sign_up(client, "carol").context["user"].is_guest
+
+
+def test_a_browser_whose_session_has_ended_is_told_so(unanswered):
+    asked = unanswered.get("/accounts/who/")
+    assert (asked.json(), list(asked.cookies)) == ({"player": None}, [])
+    assert "You were signed out" in unanswered.get("/").text
+    assert "You were signed out" not in Client().get("/").text
+
+
+def test_what_is_wrong_with_a_password_stands_under_it(signed_in):
+    form = {"username": "carol", "password1": "short", "password2": "short"}
+    assert list(Client().post("/accounts/sign-up/", form).context["form"].errors) == ["password1"]
+    form = {"old_password": "a long password", "new_password1": "short", "new_password2": "short"}
+    assert list(signed_in.post("/accounts/password/", form).context["form"].errors) == ["new_password1"]
 
 
 def test_a_changed_password_signs_other_browsers_out(signed_in, player):
