@@ -1,9 +1,12 @@
 """The settings page."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.bot.dial_costs import DialCost, dial_costs
@@ -12,6 +15,7 @@ from engine.bot.dials import Dials
 from play import blueprints
 from play.access import PlayerRequest, with_player
 from play.models import DEEPEST, SHALLOWEST, Player
+from play.table.room import room
 
 
 def _dial(help_text: str) -> forms.FloatField:
@@ -41,27 +45,37 @@ class SettingsForm(DialsForm, forms.ModelForm):  # type: ignore[type-arg]
             *("depth", "pace", "four_colours", "hotkeys"),
         ]
         labels = {
-            "use_search": "Search from the flop on",
+            "use_search": "Solve as it plays",
             "use_reads": "Learn my habits",
             "dynamic_sizes": "Choose a bet size for each spot",
             "four_colours": "Four-colour deck",
         }
         help_texts = {
-            "use_search": "Bluffr solves the real street as it plays, which takes about a second.",
+            "use_search": "Bluffr solves the very spot, in about a second. Off, it plays presolved.",
             "use_reads": "Bluffr keeps a read on you and bends its mix to punish what it sees.",
-            "dynamic_sizes": "Before it searches, Bluffr picks the one bet size that loses least.",
+            "dynamic_sizes": "Before it solves, Bluffr picks the one bet size that loses least.",
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The page sends back what it first showed. What its user left alone may have changed elsewhere since.
+        for name, field in self.fields.items():
+            field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @with_player
 def settings_page(request: PlayerRequest) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, instance=request.user)
     if form.is_valid():
-        form.instance.save(update_fields=SettingsForm.Meta.fields)
-        messages.success(request, "Saved. Bluffr plays this way from the next hand.")
+        form.instance.save(update_fields=form.changed_data)
+        room.announce_change(request.user.pk)
+        messages.success(
+            request, "Saved. Pace, deck and hotkeys change now, and the rest with the next hand."
+        )
         return redirect("settings")
-    context = {"form": form, "costs": _costs_by_setting()}
+    context = {"form": form, "costs": _costs_by_setting(), "stored": form.initial}
     return render(request, "play/settings.html", context, status=400 if form.errors else 200)
 
 

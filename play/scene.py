@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from engine.cards.deck import format_card, mask_of
-from engine.cards.evaluator import describe, evaluate
+from engine.cards.evaluator import evaluate
 from engine.game import rules
 from engine.game.rules import BIG_BLIND_SEAT, BOARD_SIZES, BUTTON, NOBODY, STREET_NAMES, Betting
 from engine.game.view import Public, Step
 from engine.game.words import action_word, format_big_blinds, street_total
+from play.terms import action_term, made_hand
 
 YOU = "You"
 
@@ -112,7 +113,7 @@ def _seat(public: Public, seat: int, hole: Sequence[int], name: str, shares: Seq
         "stack": public.stacks[seat] - rules.stake(betting) + won if over else betting.stacks[seat],
         "bet": 0 if over else betting.bets[seat],
         "cards": card_names(hole) or None,
-        "label": describe(_strength(hole, public.board)) if hole else "",
+        "label": made_hand(hole, public.board) if hole else "",
         "said": _said(public, seat),
         "folded": betting.folder == seat,
         "won": won,
@@ -124,7 +125,7 @@ def _said(public: Public, seat: int) -> str:
         return ""
     if step.action > rules.CALL and step.action == rules.max_raise_to(step.before):
         return "All-in"
-    return action_word(*step).capitalize()
+    return (action_term(step, public.steps) or action_word(*step)).capitalize()
 
 
 def _turn(betting: Betting) -> LegalMoves:
@@ -157,11 +158,11 @@ def _log(public: Public, names: Sequence[str], hole: Sequence[int]) -> list[Line
         if street and size <= len(public.board):
             cards = card_names(public.board[BOARD_SIZES[street - 1] : size])
             lines.append({"text": STREET_NAMES[street].capitalize(), "street": True, "cards": cards})
-        lines += [{"text": _tell(step, names)} for step in steps if step.before.street == street]
+        lines += [{"text": _tell(step, steps, names)} for step in steps if step.before.street == street]
     return lines
 
 
-def _tell(step: Step, names: Sequence[str]) -> str:
+def _tell(step: Step, steps: Sequence[Step], names: Sequence[str]) -> str:
     before, action = step
     word = action_word(before, action)
     text = _says(names[before.actor], word)
@@ -170,4 +171,5 @@ def _tell(step: Step, names: Sequence[str]) -> str:
     total = street_total(before, action)
     amount = format_big_blinds(rules.to_call(before) if word == "call" else total)
     all_in = ", all-in" if total == rules.max_raise_to(before) else ""
-    return f"{text}{' to' if word == 'raise' else ''} {amount}{all_in}"
+    text = f"{text}{' to' if word == 'raise' else ''} {amount}{all_in}"
+    return f"{text} ({term})" if (term := action_term(step, steps)) else text

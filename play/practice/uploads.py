@@ -64,6 +64,8 @@ def store_upload(player: Player, sent: object) -> bool:
         )
         if new:
             hand_finished.send(Hand, hand=hand)
+    if hand.actions != upload.actions:
+        raise InputError("the same deal was played twice, and the other result is the one saved")
     return new
 
 

@@ -59,7 +59,7 @@ def yourself(request: PlayerRequest) -> HttpResponse:
 def upload(request: HttpRequest) -> JsonResponse:
     """Answer for each hand in turn. After any other answer the browser keeps the batch and tries again."""
     if not isinstance(player := request.user, Player):
-        return _error(401, "You are signed out. Reload the page.")
+        return _error(401, "You are signed out.")
     try:
         hands = json.loads(request.body)["hands"]
     except (ValueError, TypeError, KeyError, RecursionError):
@@ -76,7 +76,7 @@ def upload(request: HttpRequest) -> JsonResponse:
         except InputError as error:
             results.append({"error": str(error)})
         except WrongAccountError:
-            return _error(409, "They were played under another account. Sign in to it to save them.")
+            return _error(409, "This browser is now signed in to another account.")
     return JsonResponse({"results": results})
 
 

@@ -20,8 +20,8 @@ _PREFLOP = {
 }
 _DEEP_PREFLOP = "vs-4-bet", "Against a later re-raise"
 _POSTFLOP = {
-    "barrel": "{}, unbet, as the aggressor",
-    "lead": "{}, unbet, not the aggressor",
+    "barrel": "{}, chance to c-bet or barrel",
+    "lead": "{}, chance to donk, probe or stab",
     "vs-bet": "{}, facing a bet",
     "vs-raise": "{}, facing a raise",
 }

@@ -12,10 +12,11 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from engine.errors import InputError
-from play.table.messages import Message, Sync, read_message
+from play.table.messages import Message, Ping, Sync, read_message
 from play.table.room import TOO_BUSY, TROUBLE, error_frame, room
 
 _BURST = 2  # seconds' worth of messages that may come at once
+_PONG = '{"type":"pong"}'
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except InputError as error:
             await self.send(error_frame(str(error)))
         else:
-            await self.pass_on(message)
+            await (self.send(_PONG) if isinstance(message, Ping) else self.pass_on(message))
 
     async def pass_on(self, message: Message) -> None:
         try:

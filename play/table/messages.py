@@ -23,6 +23,12 @@ class Sync(_Message):
     type: Literal["sync"]
 
 
+class Ping(_Message):
+    """Ask for a sign of life. It never reaches the table."""
+
+    type: Literal["ping"]
+
+
 class DealHand(_Message):
     type: Literal["deal"]
     commitment: _Seed
@@ -68,10 +74,10 @@ class Leave(_Message):
 
 Message = Sync | DealHand | Act | Prefer | ResetReads | Leave
 
-_READER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+_READER: TypeAdapter[Message | Ping] = TypeAdapter(Annotated[Message | Ping, Field(discriminator="type")])
 
 
-def read_message(text: str | None) -> Message:
+def read_message(text: str | None) -> Message | Ping:
     if text is None:
         raise InputError("send JSON text, not binary data")
     if len(text) > MESSAGE_LIMIT:

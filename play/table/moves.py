@@ -27,9 +27,9 @@ from play.table.reads import read_for
 # [starting hand][option of the whole range]: thousandths of that starting hand which take the option
 RangeGrid = list[list[int]]
 
-TOO_BUSY = "The server was too busy to search, so this came from the blueprint."
-FAILED = "The search failed, so this came from the blueprint."
-UNFINISHED = "The search did not settle in time, so this came from the blueprint."
+TOO_BUSY = "The server was too busy to solve this spot, so Bluffr played its presolved strategy."
+FAILED = "Solving this spot failed, so Bluffr played its presolved strategy."
+UNFINISHED = "This spot was not solved in time, so Bluffr played its presolved strategy."
 
 logger = logging.getLogger(__name__)
 

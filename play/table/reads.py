@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.game.dealer import finish_hand
 from engine.game.rules import NOBODY
 from play import blueprints
-from play.models import Hand, Table
+from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress
 
 logger = logging.getLogger(__name__)
@@ -38,6 +38,18 @@ def describe_read(table: Table) -> ReadReport | None:
     hand = hand_in_progress(table)
     blueprint = blueprints.blueprint_named(hand.blueprint) if hand else blueprints.live_blueprint()
     return _report(json.dumps(table.reads), blueprint)
+
+
+def outdated_adjustments(table: Table) -> list[str] | None:
+    """What bends the hand in progress, if the read has been reset, or switched on or off, since its deal."""
+    hand = hand_in_progress(table)
+    if not hand or hand.opponent != BLUFFR:
+        return None
+    if "read" not in hand.setup:
+        return [] if table.player.use_reads else None
+    if table.player.use_reads and hand.setup["read"] == table.reads:
+        return None
+    return _report(json.dumps(hand.setup["read"]), blueprints.blueprint_named(hand.blueprint))["adjustments"]
 
 
 @lru_cache(maxsize=1024)

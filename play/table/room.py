@@ -36,7 +36,7 @@ def error_frame(cause: str) -> str:
 
 
 class Room:
-    """Everything here but `sign_out` runs on the event loop."""
+    """Everything here but `sign_out` and `announce_change` runs on the event loop."""
 
     def __init__(self) -> None:
         self._sockets: dict[int, set[Socket]] = {}
@@ -76,14 +76,21 @@ class Room:
 
     def sign_out(self, player_id: int) -> None:
         """Close a player's sockets in every process. A browser that is still signed in connects again."""
-        if self._loop:
-            self._loop.call_soon_threadsafe(self._hear, "signed_out", player_id)
-        if settings.REDIS_URL:
-            async_to_sync(tell_other_servers)("signed_out", player_id)
+        self._tell_every_process("signed_out", player_id)
+
+    def announce_change(self, player_id: int) -> None:
+        """Show a player's open tables what was changed elsewhere."""
+        self._tell_every_process("changed", player_id)
 
     async def close_all(self, code: int) -> None:
         for player_id in list(self._sockets):
             await self._close(player_id, code)
+
+    def _tell_every_process(self, event: Event, player_id: int) -> None:
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._hear, event, player_id)
+        if settings.REDIS_URL:
+            async_to_sync(tell_other_servers)(event, player_id)
 
     async def _publish(self, player_id: int, snapshot: Snapshot) -> None:
         self._wake_opponent(player_id, snapshot.question)

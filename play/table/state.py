@@ -11,9 +11,9 @@ from play.scene import YOU, build_scene
 from play.table.messages import Prefer
 from play.table.moves import Question, open_question
 from play.table.progress import cards_of, public_of
-from play.table.reads import describe_read
+from play.table.reads import describe_read, outdated_adjustments
 
-_PREFERENCES = [name for name in Prefer.model_fields if name != "type"]
+_PREFERENCES = [*(name for name in Prefer.model_fields if name != "type"), "hotkeys"]
 
 
 class Snapshot(NamedTuple):
@@ -28,6 +28,7 @@ def take_snapshot(table: Table) -> Snapshot:
 def describe_table(table: Table) -> dict[str, Any]:
     return {
         "type": "state",
+        "player": table.pk,
         "revision": table.revision,
         "next_commitment": fairness.commitment(table.next_seed),
         "totals": {"hands": table.hands_played, "net": table.net},
@@ -50,6 +51,7 @@ def _describe_hand(table: Table, hand: Hand) -> dict[str, Any]:
         "opponent": hand.opponent,
         "assisted": assisted,
         "scene": build_scene(public_of(hand), hand.seat, holes, names, hand.pk),
+        "outdated_adjustments": outdated_adjustments(table),
         "range": _describe_range(table, hand),
         "decisions": hand.decisions if revealed else None,
         "proof": {

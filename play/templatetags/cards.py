@@ -15,7 +15,10 @@ _CARD = '<span class="inline-card suit-{}" role="img" aria-label="{} of {}">{}</
 
 @register.simple_tag
 def cards(text: str | None) -> str:
-    names = [(name[0], name[1]) for name in map(format_card, parse_cards(text or ""))]
+    """Two cards are a holding, which is written with the higher first."""
+    dealt = parse_cards(text or "")
+    ordered = sorted(dealt, reverse=True) if len(dealt) == 2 else dealt
+    names = [(name[0], name[1]) for name in map(format_card, ordered)]
     faces = (
         (suit, _RANK_NAMES.get(rank, rank), _SUIT_NAMES[suit], rank.replace("T", "10"))
         for rank, suit in names

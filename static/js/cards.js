@@ -26,7 +26,13 @@ export function cardElement(card) {
   return card ? face(card, "card") : element("span", { class: "card back", role: "img", "aria-label": "face-down card" });
 }
 
+/** Two cards are a holding, which is shown with the higher first. A board stays as it was dealt. */
+export function inReadingOrder(cards) {
+  const height = ([rank, suit]) => SUITS.length * RANKS.indexOf(rank) + SUITS.indexOf(suit);
+  return cards.length === 2 ? [...cards].sort((one, other) => height(other) - height(one)) : cards;
+}
+
 /** Small cards that sit in a line of text. */
 export function inlineCards(cards) {
-  return element("span", { class: "inline-cards" }, ...cards.map((card) => face(card, "inline-card")));
+  return element("span", { class: "inline-cards" }, ...inReadingOrder(cards).map((card) => face(card, "inline-card")));
 }

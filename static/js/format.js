@@ -15,6 +15,10 @@ export function percent(probability) {
   return probability > 0 && probability < 0.005 ? "<1%" : `${Math.round(100 * probability)}%`;
 }
 
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -37,7 +37,8 @@ export function createGrid(root, { label = "Starting hands", onSelect, onHover, 
   const grid = element("div", { class: "hand-grid", role: interactive ? "grid" : "img", "aria-label": label }, ...rows);
   grid.classList.toggle("paintable", Boolean(onPaint));
   if (interactive) listen(grid, nodes, { onSelect, onHover, onPaint });
-  root.replaceChildren(grid);
+  const caption = !interactive && createCaption(grid);
+  root.replaceChildren(grid, ...(caption ? [caption.node] : []));
 
   return {
     render(cells) {
@@ -50,8 +51,26 @@ export function createGrid(root, { label = "Starting hands", onSelect, onHover, 
         if (interactive) node.setAttribute("aria-label", title);
         figures[cell].textContent = text;
       });
+      if (caption) caption.update();
     },
   };
+}
+
+/** A line that spells out one cell. A finger cannot hover for a tooltip. */
+function createCaption(grid) {
+  const node = element("p", { class: "note cell-caption" });
+  let picked = null;
+  const update = () => (node.textContent = picked?.title ?? "Tap or point at a hand for its figures.");
+
+  function pick({ target }) {
+    picked?.classList.remove("picked");
+    picked = target.closest(".cell") ?? picked;
+    picked?.classList.add("picked");
+    update();
+  }
+  grid.addEventListener("click", pick);
+  grid.addEventListener("mouseover", pick);
+  return { node, update };
 }
 
 function listen(grid, nodes, { onSelect, onHover, onPaint }) {

@@ -1,10 +1,11 @@
 // The settings page: a preview of what the dials do to a sample range.
 
 import { inlineCards } from "./cards.js";
-import { element } from "./dom.js";
+import { element, readJson } from "./dom.js";
 import { percent } from "./format.js";
 import { HAND_NAMES, createGrid } from "./grid.js";
 import { mixBars } from "./mix.js";
+import { shareSettings } from "./tabs.js";
 
 const KINDS = [
   { action: "fold", names: ["fold", "fold"], colour: "var(--fold)" },
@@ -13,7 +14,7 @@ const KINDS = [
 ];
 
 const root = document.getElementById("preview");
-const dials = [...document.querySelectorAll(".dial input")];
+const dials = [...document.querySelectorAll(".dial [type=range]")];
 const chooser = element("select", { "aria-label": "Sample spot", onchange: draw });
 const [board, bars, gridBox] = [element("span"), element("div"), element("div")];
 const problem = element("p", { class: "notice error", role: "alert", hidden: true, text: "The preview cannot be loaded." });
@@ -73,3 +74,4 @@ for (const dial of dials) {
   });
 }
 refresh();
+shareSettings(readJson("stored-settings"));

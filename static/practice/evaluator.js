@@ -4,9 +4,9 @@ import { RANKS, SUITS } from "../js/cards.js";
 import { capitalise } from "../js/format.js";
 
 export const DECK_SIZE = 52;
-export const STRAIGHT = 4;
+export const [STRAIGHT, FLUSH] = [4, 5];
 
-const [HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH] = [0, 1, 2, 3, 5, 6, 7, 8];
+const [HIGH_CARD, PAIR, TWO_PAIR, TRIPS, FULL_HOUSE, QUADS, STRAIGHT_FLUSH] = [0, 1, 2, 3, 6, 7, 8];
 const ALL_RANKS = 0x1fff;
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 

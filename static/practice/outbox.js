@@ -5,36 +5,50 @@ import * as shelf from "./shelf.js";
 
 const RETRY = 15_000; // milliseconds
 const TIMEOUT = 20_000;
+const WRONG_ACCOUNT = [401, 403, 409]; // statuses
 
-/** `owners` are the labels whose hands may go to this account. `onChange` hears of every change in the queue. */
+/** `owners` are the labels whose hands may go to this account. `onChange` hears of every hand that is not saved. */
 export function createOutbox({ uploadUrl, batch, owners }, onChange) {
-  let [sending, problem, timer] = [false, "", null];
-  const waiting = () => owners.flatMap((owner) => shelf.keysUnder(`outbox.${owner}.`));
-  const report = () => onChange({ waiting: waiting().length, problem });
+  let [sending, problem, needsSignIn, timer] = [false, "", false, null];
+  const own = (box) => owners.flatMap((owner) => shelf.keysUnder(`${box}.${owner}.`));
+  const waiting = () => own("outbox");
+
+  function report() {
+    onChange({
+      waiting: waiting().length,
+      problem,
+      needsSignIn,
+      fragile: !waiting().every(shelf.isSafe),
+      stranded: shelf.keysUnder("outbox.").length - waiting().length,
+      refusals: own("refused").map((key) => shelf.get(key).error),
+    });
+  }
 
   async function send(keys) {
+    const hands = keys.map(shelf.get);
     const response = await fetch(uploadUrl, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify({ hands: keys.map(shelf.get) }),
+      body: JSON.stringify({ hands }),
       signal: AbortSignal.timeout(TIMEOUT),
     });
     const answer = await response.json().catch(() => ({}));
     // Only the server's own answer empties the queue: a hotel's login page also says 200.
     if (answer.results?.length !== keys.length) {
-      problem = answer.error ?? "The server is not taking hands just now.";
+      needsSignIn = WRONG_ACCOUNT.includes(response.status);
+      problem = answer.error ?? (needsSignIn ? "You are signed out." : "The server is not taking hands just now.");
       return false;
     }
+    [problem, needsSignIn] = ["", false];
+    answer.results.forEach(({ error }, index) => error && shelf.put(keys[index].replace("outbox", "refused"), { ...hands[index], error }));
     keys.forEach(shelf.remove);
-    const refused = answer.results.find((result) => result.error);
-    if (refused) problem = `The server refused a hand: ${refused.error}.`;
     return true;
   }
 
   async function flush() {
     if (sending) return report();
     clearTimeout(timer);
-    [sending, problem] = [true, ""];
+    sending = true;
     report();
     try {
       while (navigator.onLine && waiting().length && (await send(waiting().slice(0, batch)))) report();
@@ -47,8 +61,13 @@ export function createOutbox({ uploadUrl, batch, owners }, onChange) {
   }
 
   addEventListener("online", flush);
+  addEventListener("storage", report);
   flush();
   return {
+    discardRefused() {
+      own("refused").forEach(shelf.remove);
+      report();
+    },
     add(hand) {
       shelf.put(`outbox.${hand.owner}.${hand.seed}`, hand);
       flush();

@@ -1,37 +1,45 @@
 // The practice table. Once the page has loaded, play needs nothing from the server.
 
-import { readJson } from "../js/dom.js";
-import { signed, tone } from "../js/format.js";
+import { readJson, redrawOnChange } from "../js/dom.js";
+import { BIG_BLIND, counted, signed, tone } from "../js/format.js";
 import { paceDelay, pause, runOut } from "../js/table/pace.js";
 import { createTable } from "../js/table/table.js";
+import { applySettings, onSharedSettings } from "../js/tabs.js";
 import { sample } from "./clone.js";
-import { HAND_VERSION, momentsOf, newHand, opponentMix, sceneOf } from "./hand.js";
+import { momentsOf, newHand, opponentMix, sceneOf } from "./hand.js";
 import { createOutbox } from "./outbox.js";
 import { drawProbabilities, drawUploads, hideProbabilities } from "./panels.js";
 import { BUTTON, CALL, FOLD, isLegal, isOver } from "./rules.js";
-import * as shelf from "./shelf.js";
+import { createKeeper } from "./unfinished.js";
 
 const setup = readJson("practice-setup");
 const part = (name) => document.getElementById(`practice-${name}`);
-const unfinishedKey = `unfinished.${setup.owner}.${setup.opponent}`;
-const outbox = createOutbox(setup, (state) => drawUploads(part("uploads"), state));
+const showUploads = redrawOnChange(part("uploads"), (state) => drawUploads(state, () => outbox.discardRefused()));
+const outbox = createOutbox(setup, onQueueChange);
+const keeper = createKeeper(setup);
 const table = createTable(part("table"), { onAction, onNext, log: part("log") });
 const session = { hands: 0, net: 0 };
 
-const unfinished = shelf.get(unfinishedKey);
-let hand = unfinished?.version === HAND_VERSION ? unfinished : newHand(setup, BUTTON);
+let hand = keeper.resume() ?? newHand(setup, BUTTON);
 let scene = null;
 
 const present = () => momentsOf(hand).at(-1);
 
+/** On a phone the panel is out of sight, so what needs the player's help also stands above the table. */
+function onQueueChange(state) {
+  showUploads(state);
+  part("unsaved").hidden = !(state.needsSignIn || state.stranded || state.refusals.length);
+}
+
 /** The hand is saved before it is shown, so leaving the page neither loses it nor dodges it. */
 function record(action) {
-  hand = { ...hand, actions: [...hand.actions, action] };
+  part("moved").hidden = keeper.holds();
+  hand = keeper.holds() ? { ...hand, actions: [...hand.actions, action] } : newHand(setup, hand.seat);
   if (isOver(present())) {
     outbox.add({ ...hand, finished: new Date().toISOString() });
-    shelf.remove(unfinishedKey);
+    keeper.discard(hand);
   } else {
-    shelf.put(unfinishedKey, hand);
+    keeper.keep(hand);
   }
 }
 
@@ -58,7 +66,7 @@ async function advance() {
 function finish() {
   session.hands += 1;
   session.net += scene.result.net;
-  part("hands").textContent = session.hands === 1 ? "1 hand" : `${session.hands} hands`;
+  part("hands").textContent = counted(session.hands, "hand");
   part("net").textContent = `${signed(session.net)} bb`;
   part("net").className = tone(session.net);
   drawProbabilities(part("mix"), setup.model, hand, scene.seats[1 - hand.seat].cards);
@@ -77,8 +85,12 @@ function onNext() {
 
 function begin() {
   hideProbabilities(part("mix"));
-  shelf.put(unfinishedKey, hand);
+  keeper.keep(hand);
   advance();
 }
 
+onSharedSettings((settings) => {
+  applySettings(settings);
+  setup.stack = settings.depth * BIG_BLIND;
+});
 begin();

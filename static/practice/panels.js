@@ -2,9 +2,11 @@
 
 import { inlineCards } from "../js/cards.js";
 import { element } from "../js/dom.js";
+import { counted } from "../js/format.js";
 import { STREET_NAMES, mixBars } from "../js/mix.js";
 import { momentsOf, opponentMix } from "./hand.js";
-import { actionWord, streetTotal } from "./scene.js";
+import { streetTotal } from "./scene.js";
+import { actionWord } from "./terms.js";
 
 const SIZE_WORDS = ["", "", "small ", "big "]; // by choice
 
@@ -18,7 +20,7 @@ function decisionCard(model, hand, before, taken) {
     "div",
     { class: "decision" },
     element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[before.street] })),
-    mixBars(options, { choice: mix.findIndex(({ action }) => action === taken) }),
+    mixBars(options, { choice: mix.findIndex(({ action }) => action === taken), street: before.street }),
   );
 }
 
@@ -36,7 +38,18 @@ export function hideProbabilities(root) {
   root.replaceChildren(element("p", { class: "muted", text: "Shown when the hand is over." }));
 }
 
-export function drawUploads(root, { waiting, problem }) {
-  const queue = waiting === 1 ? "1 hand is waiting to upload." : `${waiting} hands are waiting to upload.`;
-  root.textContent = waiting ? `${queue} ${problem}`.trim() : problem || "Every finished hand is saved.";
+const handsAre = (count) => `${counted(count, "hand")} ${count === 1 ? "is" : "are"}`;
+
+/** Accounts for every finished hand that the server does not have. */
+export function drawUploads({ waiting, problem, needsSignIn, fragile, stranded, refusals }, onDiscard) {
+  const line = (text, ...rest) => element("p", { text }, ...rest);
+  const signIn = () => element("a", { href: "/accounts/sign-in/?next=/practice/", text: "Sign in to save them" });
+  const warning = fragile ? "Keep this page open: the browser cannot store them. " : "";
+  const lines = [
+    waiting && line(`${handsAre(waiting)} waiting to upload. ${warning}${problem} `, needsSignIn && signIn()),
+    stranded && line(`${handsAre(stranded)} not saved: the account that played is signed out. `, signIn()),
+    refusals.length &&
+      line(`${handsAre(refusals.length)} not saved: ${refusals[0]}. `, element("button", { class: "small", text: "Discard", onclick: onDiscard })),
+  ].filter(Boolean);
+  return lines.length ? lines : line("Every finished hand is saved.");
 }

@@ -2,33 +2,30 @@
 
 import { bigBlinds, capitalise } from "../js/format.js";
 import { STREET_NAMES } from "../js/mix.js";
-import { describe, evaluate, formatCard } from "./evaluator.js";
+import { evaluate, formatCard } from "./evaluator.js";
 import * as rules from "./rules.js";
+import { actionTerm, actionWord, madeHand } from "./terms.js";
 
-const { BIG_BLIND_SEAT, BOARD_SIZES, BUTTON, CALL, FOLD, NOBODY } = rules;
+const { BIG_BLIND_SEAT, BOARD_SIZES, BUTTON, CALL, NOBODY } = rules;
 
 export const YOU = "You";
 
 const says = (name, verb) => (name === YOU ? `${name} ${verb}` : `${name} ${verb}s`);
-
-export function actionWord(betting, action) {
-  if (action === FOLD) return "fold";
-  if (action === CALL) return rules.toCall(betting) ? "call" : "check";
-  return Math.max(...betting.bets) ? "raise" : "bet";
-}
 
 export function streetTotal(betting, action) {
   if (action > CALL) return action;
   return betting.bets[betting.actor] + (action === CALL ? rules.toCall(betting) : 0);
 }
 
-function tell({ before, action }, names) {
+function tell(step, steps, names) {
+  const { before, action } = step;
   const word = actionWord(before, action);
   const text = says(names[before.actor], word);
   if (word === "fold" || word === "check") return text;
   const total = streetTotal(before, action);
   const amount = bigBlinds(word === "call" ? rules.toCall(before) : total);
-  return `${text}${word === "raise" ? " to" : ""} ${amount}${total === rules.maxRaiseTo(before) ? ", all-in" : ""}`;
+  const [allIn, term] = [total === rules.maxRaiseTo(before) ? ", all-in" : "", actionTerm(step, steps)];
+  return `${text}${word === "raise" ? " to" : ""} ${amount}${allIn}${term && ` (${term})`}`;
 }
 
 function buildLog(blinds, steps, board, hole, names) {
@@ -41,7 +38,7 @@ function buildLog(blinds, steps, board, hole, names) {
       const cards = board.slice(BOARD_SIZES[street - 1], size).map(formatCard);
       lines.push({ text: STREET_NAMES[street], street: true, cards });
     }
-    lines.push(...steps.filter(({ before }) => before.street === street).map((step) => ({ text: tell(step, names) })));
+    lines.push(...steps.filter(({ before }) => before.street === street).map((step) => ({ text: tell(step, steps, names) })));
   });
   return lines;
 }
@@ -54,9 +51,11 @@ function potShares(betting, board, holes) {
   return [share, 1 - share];
 }
 
-function said(step, seat) {
+function said(steps, seat) {
+  const step = steps.at(-1);
   if (step?.before.actor !== seat) return "";
-  return step.action === rules.maxRaiseTo(step.before) ? "All-in" : capitalise(actionWord(step.before, step.action));
+  if (step.action === rules.maxRaiseTo(step.before)) return "All-in";
+  return capitalise(actionTerm(step, steps) || actionWord(step.before, step.action));
 }
 
 function buildTurn(betting) {
@@ -82,8 +81,8 @@ export function buildScene({ stacks, board, actions }, hero, holes, names, id) {
     stack: over ? stacks[seat] - stake + 2 * stake * shares[seat] : betting.stacks[seat],
     bet: over ? 0 : betting.bets[seat],
     cards: hole.length ? hole.map(formatCard) : null,
-    label: hole.length ? describe(evaluate([...hole, ...board])) : "",
-    said: said(steps.at(-1), seat),
+    label: hole.length ? madeHand(hole, board) : "",
+    said: said(steps, seat),
     folded: betting.folder === seat,
     won: 2 * stake * shares[seat],
   }));

@@ -1,32 +1,14 @@
-// Values kept in the browser between visits. Where storage is blocked or full, they last as long as the page.
+// Practice's own part of the browser's storage.
+
+import { forget, outlivesPage, recall, remember, storedKeys } from "../js/storage.js";
 
 const PREFIX = "bluffr.practice.";
 
-const unsaved = new Map();
-
-function attempt(use, fallback) {
-  try {
-    return use();
-  } catch {
-    return fallback();
-  }
-}
-
-export function put(key, value) {
-  unsaved.delete(key);
-  attempt(() => localStorage.setItem(PREFIX + key, JSON.stringify(value)), () => unsaved.set(key, value));
-}
-
-export function get(key) {
-  return unsaved.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(PREFIX + key)), () => null);
-}
-
-export function remove(key) {
-  unsaved.delete(key);
-  attempt(() => localStorage.removeItem(PREFIX + key), () => null);
-}
+export const put = (key, value) => remember(PREFIX + key, value);
+export const get = (key) => recall(PREFIX + key);
+export const remove = (key) => forget(PREFIX + key);
+export const isSafe = (key) => outlivesPage(PREFIX + key);
 
 export function keysUnder(start) {
-  const saved = attempt(() => Object.keys(localStorage), () => []).filter((key) => key.startsWith(PREFIX));
-  return [...saved.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()].filter((key) => key.startsWith(start));
+  return storedKeys().filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
 }

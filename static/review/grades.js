@@ -15,12 +15,12 @@ const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.t
 
 /** What Bluffr would do with those cards, what each option is worth, and what the choice lost. */
 export function gradeCard(grade) {
-  const bars = mixBars(grade.options, { choice: grade.choice });
+  const bars = mixBars(grade.options, { choice: grade.choice, street: grade.street });
   [...bars.rows].forEach((row, index) => row.append(element("td", { class: "value", text: signed(grade.options[index].value) })));
   bars.createTHead().append(
     element("tr", {}, element("td"), ...["Bluffr would", "Value, bb"].map((text) => element("th", { scope: "col", text }))),
   );
-  const lost = grade.loss > 0 ? `Lost ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "Nothing lost.";
+  const lost = grade.loss > 0 ? `EV loss ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "No EV loss.";
   return element(
     "div",
     { class: "decision graded" },

@@ -13,7 +13,7 @@ const LONGEST_FIGURE = 100; // big blinds; from here on a cell has no room for a
 
 export const inBigBlinds = (chips, digits = 2) => (Math.round((chips / BIG_BLIND) * 10 ** digits) / 10 ** digits).toFixed(digits);
 
-const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 52% 36%)`;
+const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 56% 29%)`;
 const optionsOf = (node, seat) => (node.actor === seat ? node.trail.at(-1).options : []);
 
 /** The means over some holdings. A figure that the node lacks is null. */

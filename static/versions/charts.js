@@ -3,7 +3,7 @@
 import { element } from "../js/dom.js";
 import { percent } from "../js/format.js";
 import { HAND_NAMES, createGrid } from "../js/grid.js";
-import { mixBars, optionColours } from "../js/mix.js";
+import { mixBars, optionColours, optionName } from "../js/mix.js";
 
 const KINDS = [
   { name: "fold", colour: "var(--fold)" },
@@ -22,9 +22,9 @@ function drawMix({ title, options, cells, weights }) {
   const drawn = cells.map((shares, cell) => ({
     weight: weights[cell],
     parts: shares.map((share, index) => ({ share, colour: colours[index] })),
-    title: [HAND_NAMES[cell], ...options.flatMap(({ name }, index) => (shares[index] ? `${name} ${percent(shares[index])}` : []))].join("\n"),
+    title: `${HAND_NAMES[cell]}: ${options.flatMap((option, index) => (shares[index] ? `${optionName(option, 0)} ${percent(shares[index])}` : [])).join(", ")}`,
   }));
-  return element("div", {}, element("h3", { text: title }), grid(title, drawn), mixBars(options));
+  return element("div", {}, element("h3", { text: title }), grid(title, drawn), mixBars(options, { street: 0 }));
 }
 
 function describeShift(shifts) {

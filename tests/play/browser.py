@@ -22,7 +22,7 @@ def play_instantly(page, search=False):
     """Sit down with no pauses and, unless asked for, no search."""
     page.goto("/settings/")
     page.get_by_label("Pace").select_option("instant")
-    page.get_by_label("Search from the flop on").set_checked(search)
+    page.get_by_label("Solve as it plays").set_checked(search)
     button(page, "Save").click()
     page.get_by_text("Saved.").wait_for()
     page.goto("/")

@@ -38,7 +38,7 @@ def test_an_uncalled_bet_goes_back():
 def test_a_sixth_card_never_breaks_a_tie():
     scene = scene_of([10000, CALL], "5s6h7c8d9s", ("2c2d", "AhKd"))
     assert scene["result"] == {"text": "Split pot", "net": 0}
-    assert [seat["label"] for seat in scene["seats"]] == ["Nine-high straight"] * 2
+    assert [seat["label"] for seat in scene["seats"]] == ["The board plays: nine-high straight"] * 2
     assert [line["text"] for line in scene["log"] if line.get("street")] == [
         "Preflop",
         "Flop",

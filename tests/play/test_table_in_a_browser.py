@@ -44,7 +44,7 @@ def test_a_visitor_plays_whole_hands_through_a_reload_and_verifies_each_shuffle(
         play_hand(page)
         expect(page.locator("#totals")).to_contain_text(count)
         expect(page.get_by_text("Shuffle verified")).to_be_visible()
-        expect(page.get_by_role("region", name="Bluffr's mix")).to_contain_text("Confidence")
+        expect(page.get_by_role("region", name="Bluffr's mix")).to_contain_text("Bluffr's cards")
         assert None not in cards(page, ".far")
         button(page, "Next hand").click()
 
@@ -75,7 +75,7 @@ def test_the_browser_shuffles_as_the_server_does(page):
 
 def test_sizes_show_their_amounts_and_a_bad_amount_is_explained(page):
     turn = {"toCall": 300, "minTo": 600, "maxTo": 9750, "highestBet": 300, "potAfterCall": 1100}
-    rewrite_states(page, lambda hand: hand["scene"].update(turn=turn))
+    rewrite_states(page, lambda hand: hand["scene"].update(turn=turn, board=["2c", "7d", "Kh"]))
     page.goto("/")
     expect(button(page, "½ pot")).to_have_text("½ pot 8.5")
     button(page, "Pot").click()
@@ -158,7 +158,7 @@ def test_on_a_phone_the_table_and_its_buttons_fit_the_screen(new_page):
     names = page.get_by_role(
         "button", name=re.compile("^(Fold|Check|Call|Bet|Raise|Next)", re.I)
     ).all_inner_texts()
-    assert [name.split()[0] for name in names] == ["Fold", "Call", "Raise"]
+    assert [name.split()[0] for name in names] == ["Fold", "Limp", "Raise"]
 
 
 def test_a_killed_server_resumes_the_hand_on_the_same_page(new_page, start_server):
@@ -217,6 +217,11 @@ def test_the_read_grows_and_can_be_reset_or_switched_off(page):
     expect(read.get_by_role("row", name="Folds preflop")).to_be_visible()
     expect(read).to_contain_text("1 hand seen")
     button(page, "Reset the read").click()
+    button(page, "Cancel").click()
+    page.reload()
+    expect(read).to_contain_text("1 hand seen")
+    button(page, "Reset the read").click()
+    button(page, "Forget my habits").click()
     expect(read).to_contain_text("0 hands seen")
     read.get_by_label("Learn my habits").uncheck()
     expect(read).to_contain_text("Reads are off")
@@ -232,9 +237,11 @@ def test_a_personality_is_chosen_at_the_table_and_leaving_folds(page):
     expect(page.locator(".far .name")).to_have_text("Calling Carl")
     play_hand(page)
     expect(page.get_by_role("region", name="Bluffr's mix")).to_contain_text("By rule")
+    expect(page.get_by_role("heading", name="Calling Carl's mix")).to_be_visible()
     button(page, "Next hand").click()
     button(page, "Fold").wait_for()
     button(page, "Leave the table").click()
+    button(page, "Give up the hand").click()
     page.wait_for_url("**/hands/")
     page.goto("/")
     expect(page.locator("#log")).to_contain_text("You fold")

@@ -34,7 +34,7 @@ _COLUMNS = (
     ("pot", "Pot", "number roomy"),
     ("result", "Result", "number"),
     ("grade", "Grade", ""),
-    ("loss", "Lost", "number roomy"),
+    ("loss", "EV loss", "number roomy"),
 )
 
 

@@ -4,50 +4,86 @@ const SIGNED_OUT = 4401;
 const TOO_BUSY = 4429;
 const FIRST_RETRY = 400; // milliseconds
 const LONGEST_RETRY = 5000;
-const HEARTBEAT = 20000;
+// A connection can die without a word, so a quiet one is asked for a sign of life.
+const QUIET = 3000;
+const PATIENCE = 5000;
+const LONGEST_OPENING = 20_000;
+const LOST = "the connection is lost; your hand waits while we try again";
 
-export function connect({ onState, onError, onLost }) {
-  let socket;
+/** `onState` also hears whether it is a socket's first. `onDisplaced` hears who has the browser now, or null. */
+export function connect({ onState, onError, onLost, onDisplaced }) {
+  const player = Number(document.body.dataset.player);
+  let socket, timer;
+  let seated = false;
+  let displaced = false;
   let retry = FIRST_RETRY;
-  let heardAt;
-  let signedOut = false;
+  let opening = QUIET + PATIENCE;
   let refusal = "";
 
   function send(message) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    if (seated) socket.send(JSON.stringify(message));
+  }
+
+  function after(milliseconds, step) {
+    clearTimeout(timer);
+    timer = setTimeout(step, milliseconds);
   }
 
   function open() {
-    let first = true;
-    heardAt = Date.now();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/table/`);
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      heardAt = Date.now();
-      if (message.type === "error") return onError((refusal = message.error));
-      [retry, signedOut] = [FIRST_RETRY, false];
-      onState(message, first);
-      first = false;
-    };
-    socket.onclose = ({ code }) => {
-      signedOut ||= code === SIGNED_OUT;
-      if (code === TOO_BUSY) retry = LONGEST_RETRY;
-      if (signedOut) onLost("you are signed out; reload the page to play on");
-      else onLost(code === TOO_BUSY ? refusal : "the connection is lost; your hand waits while we try again");
-      // Spread out, so that a restarted server does not meet every table at once.
-      setTimeout(open, retry * (0.5 + Math.random()));
-      retry = Math.min(2 * retry, LONGEST_RETRY);
-    };
+    socket.onmessage = ({ data }) => hear(JSON.parse(data));
+    socket.onclose = ({ code }) => drop(code);
+    after(opening, () => {
+      opening = Math.min(1.5 * opening, LONGEST_OPENING); // the link may only be very slow
+      drop();
+    });
   }
 
-  // A connection can die without a word, as when a laptop sleeps.
-  setInterval(() => {
-    if (socket.readyState !== WebSocket.OPEN || Date.now() - heardAt < HEARTBEAT) return;
-    const asked = Date.now();
-    send({ type: "sync" });
-    setTimeout(() => heardAt < asked && socket.close(), HEARTBEAT / 2);
-  }, HEARTBEAT);
+  function hear(message) {
+    after(QUIET, () => {
+      socket.send(JSON.stringify({ type: "ping" }));
+      after(PATIENCE, drop);
+    });
+    if (message.type === "error") onError((refusal = message.error));
+    if (message.type !== "state") return;
+    if (message.player !== player) return displace(message.player);
+    const first = !seated;
+    [seated, displaced, retry, opening] = [true, false, FIRST_RETRY, QUIET + PATIENCE];
+    onState(message, first);
+  }
 
+  /** Without waiting for the closing handshake, which a dead link never completes. */
+  function abandon(retryAfter) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    seated = false;
+    // Spread out, so that a restarted server does not meet every table at once.
+    after(retryAfter * (0.5 + Math.random()), open);
+    retry = Math.min(2 * retryAfter, LONGEST_RETRY);
+  }
+
+  function drop(code) {
+    if (code === SIGNED_OUT || (!seated && code !== TOO_BUSY)) askWho();
+    abandon(code === TOO_BUSY ? LONGEST_RETRY : retry);
+    if (!displaced) onLost({ [TOO_BUSY]: refusal, [SIGNED_OUT]: "" }[code] ?? LOST);
+  }
+
+  function displace(other) {
+    abandon(LONGEST_RETRY);
+    displaced = true;
+    onDisplaced(other);
+  }
+
+  async function askWho() {
+    const answer = await fetch("/accounts/who/", { signal: AbortSignal.timeout(PATIENCE) })
+      .then((response) => response.json())
+      .catch(() => ({}));
+    if (seated || answer.player === undefined) return;
+    displaced = answer.player !== player;
+    if (displaced) onDisplaced(answer.player);
+  }
+
+  addEventListener("online", () => socket.readyState > WebSocket.OPEN && open());
   open();
   return { send };
 }

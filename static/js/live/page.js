@@ -1,83 +1,104 @@
 // The play page: states come from the socket, and are shown in order at the chosen pace.
 
+import { confirmed } from "../confirm.js";
 import { element, redrawOnChange } from "../dom.js";
-import { capitalise, signed, tone } from "../format.js";
+import { counted, signed, tone } from "../format.js";
 import { paceDelay, pause, runOut } from "../table/pace.js";
 import { createTable } from "../table/table.js";
 import { connect } from "./connection.js";
-import { drawMix } from "./mix-panel.js";
+import { drawMix, drawMixTitle } from "./mix-panel.js";
 import { createPreferences } from "./preferences.js";
-import { createReadPanel } from "./read-panel.js";
 import { askForDeal, drawProof, forgetRequest, noticeHand } from "./proof.js";
+import { createReadPanel } from "./read-panel.js";
+import { createTroubleLine } from "./trouble.js";
 
-const ERROR_SHOWN = 5000; // milliseconds
-const SYNC_AFTER_ERROR = 500;
+const SYNC_AFTER_ERROR = 500; // milliseconds
 const RUN_OUT_PACE = 1.3; // pauses for each street of an all-in
+// The first sending of a repeated move, or another tab's, got there first. The table shows as much.
+const OVERTAKEN = /already in progress|another moment/;
 
 const byId = (id) => document.getElementById(id);
+const momentOf = ({ hand }) => `${hand?.id} ${hand?.number}`;
 
 let newest = null; // the latest state heard
 let shown = null; // the state on the page, which may be a little behind
 let shownAt = 0;
 let showing = Promise.resolve();
+let move = null; // the player's action or deal, until the table moves on; a new socket sends it again
+let connected = false;
 let leaving = false;
-let overrule = false;
-let troubleTimer;
 
-const { send } = connect({ onState, onError, onLost });
-const showPreferences = createPreferences(send);
+const { send } = connect({ onState, onError, onLost, onDisplaced });
+const preferences = createPreferences(send);
+const trouble = createTroubleLine(byId("trouble"));
 const showMix = redrawOnChange(byId("mix"), drawMix);
+const showMixTitle = redrawOnChange(byId("mix-title"), drawMixTitle);
 const showRead = createReadPanel(byId("read"), byId("reset-reads"), byId("read-link"));
 const showProof = redrawOnChange(byId("proof"), drawProof);
 const table = createTable(byId("table"), {
   log: byId("log"),
   // The action is for the decision on the page, whatever has been heard since.
-  onAction: (action) => send({ type: "act", hand: shown.hand.id, number: shown.hand.number, ...action }),
-  onNext: () => send(askForDeal(shown)),
+  onAction: (action) => makeMove({ type: "act", hand: shown.hand.id, number: shown.hand.number, ...action }),
+  onNext: () => makeMove(askForDeal(shown)),
 });
 
-byId("reset-reads").addEventListener("click", () => send({ type: "reset_reads" }));
-byId("leave").addEventListener("click", () => {
-  leaving = true;
+byId("reset-reads").addEventListener("click", async () => {
+  const consequence = "Bluffr forgets all that it has learned about you. This cannot be undone.";
+  if (await confirmed("Reset the read?", consequence, "Forget my habits")) send({ type: "reset_reads" });
+});
+byId("leave").addEventListener("click", async () => {
+  const consequence = "You fold this hand, and lose what you have put in the pot.";
+  if (!newest.hand?.scene.result && !(await confirmed("Leave the table?", consequence, "Give up the hand"))) return;
+  leaving = connected;
   send({ type: "leave" });
 });
 
+function makeMove(message) {
+  move = { message, moment: momentOf(shown) };
+  send(message);
+}
+
 function onState(state, afterConnecting) {
-  if (afterConnecting) {
-    showTrouble("");
-    forgetRequest(state.hand);
-  } else if (state.revision < newest.revision) {
-    return;
-  }
+  if (!afterConnecting && state.revision < newest.revision) return;
   newest = state;
+  if (move?.moment !== momentOf(state)) move = null;
+  if (afterConnecting) {
+    trouble.show("");
+    setConnected(true);
+    if (move) send(move.message);
+    else forgetRequest(state.hand);
+  }
   noticeHand(state.hand);
-  showPreferences(state.preferences, afterConnecting || overrule);
-  overrule = false;
+  preferences.show(state.preferences, afterConnecting);
   if (leaving && !state.totals.hands && state.hand?.scene.result) location.assign("/hands/");
   else if (state.hand) showing = showing.then(() => present(state)).catch(reportError);
   else send(askForDeal(state));
 }
 
 function onError(cause) {
-  // Two tabs that deal together both get the hand, so the loser has nothing to be told.
-  const dealtAnyway = cause.includes("already in progress");
-  if (!dealtAnyway) showTrouble(cause, ERROR_SHOWN);
+  if (!OVERTAKEN.test(cause)) trouble.flash(cause);
   forgetRequest(newest?.hand);
-  [leaving, overrule] = [false, true];
+  preferences.forget();
+  [leaving, move] = [false, null];
   setTimeout(() => send({ type: "sync" }), SYNC_AFTER_ERROR);
 }
 
-function onLost(cause) {
+function onLost(cause, links) {
   leaving = false;
-  showTrouble(cause);
-  showing = showing.then(() => shown && table.render({ ...shown.hand.scene, turn: null }));
+  trouble.show(cause, links);
+  setConnected(false);
+  table.suspend();
 }
 
-function showTrouble(cause, milliseconds) {
-  clearTimeout(troubleTimer);
-  byId("trouble").hidden = !cause;
-  byId("trouble").textContent = cause && `${capitalise(cause)}.`;
-  if (milliseconds) troubleTimer = setTimeout(() => showTrouble(""), milliseconds);
+function onDisplaced(player) {
+  move = null;
+  if (player === null) onLost("you are signed out", { "Sign in": "/accounts/sign-in/", "Play as a guest": "/" });
+  else onLost("someone else is signed in now, so this table is closed", { "Go to their table": "/" });
+}
+
+function setConnected(now) {
+  connected = now;
+  byId("leave").disabled = byId("reset-reads").disabled = !connected;
 }
 
 async function present(state) {
@@ -96,9 +117,11 @@ async function present(state) {
 function draw({ hand, totals, read }) {
   const { scene } = hand;
   table.render(scene);
+  if (move || !connected) table.suspend();
   const { name, cards } = scene.seats[1 - scene.hero];
   showMix({ name, cards }, hand.opponent === "bluffr", hand.decisions, hand.range);
-  showRead(read, hand.opponent === "bluffr");
+  showMixTitle(name, hand.opponent === "bluffr");
+  showRead(read, hand.opponent === "bluffr", hand.outdated_adjustments);
   showProof(hand);
   byId("proof").hidden = false;
   byId("assisted").hidden = !hand.assisted;
@@ -106,6 +129,6 @@ function draw({ hand, totals, read }) {
   byId("review").href = `/hands/${hand.id}/`;
   byId("totals").replaceChildren(
     element("b", { class: tone(totals.net), text: `${signed(totals.net)} bb` }),
-    ` in ${totals.hands} ${totals.hands === 1 ? "hand" : "hands"}`,
+    ` in ${counted(totals.hands, "hand")}`,
   );
 }

@@ -1,29 +1,15 @@
 // This browser's side of a fair deal: it keeps the hash that it was given and the value that it drew.
 
 import { element } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { newSeed, verifyDeal } from "../table/fairness.js";
 
 const STORE = "bluffr.deals.1";
 
-let memory = []; // stands in where storage is switched off
 let pending = null;
 
-function keptDeals() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE)) ?? memory;
-  } catch {
-    return memory;
-  }
-}
-
-function keep(deals) {
-  memory = deals.slice(-8);
-  try {
-    localStorage.setItem(STORE, JSON.stringify(memory));
-  } catch {
-    // The check then lasts only as long as this page.
-  }
-}
+const keptDeals = () => recall(STORE) ?? [];
+const keep = (deals) => remember(STORE, deals.slice(-8));
 
 /** Draw a fresh value, now that the server has committed to its seed. */
 export function askForDeal(state) {

@@ -1,7 +1,7 @@
 // "Bluffr's read": what it makes of the player, from the same numbers that bend its mix.
 
 import { element, redrawOnChange } from "../dom.js";
-import { capitalise, percent } from "../format.js";
+import { capitalise, counted, percent } from "../format.js";
 
 function rateRow({ label, rate, norm, chances, evidence, lean }) {
   const seen = Math.round(chances);
@@ -20,17 +20,26 @@ function rateTable(rates) {
   return element("table", { class: "rates" }, element("thead", {}, head), element("tbody", {}, ...rates.map(rateRow)));
 }
 
-function drawRead(read, isBluffr) {
-  if (!read) return element("p", { class: "note", text: "Reads are off. From the next hand Bluffr neither watches nor adjusts." });
-  const adjustments = read.adjustments.map((text) => element("li", { text }));
+const note = (text) => element("p", { class: "note", text });
+const adjustmentList = (texts) => element("ul", { class: "adjustments" }, ...texts.map((text) => element("li", { text })));
+
+/** `outdated` are those of a hand that was dealt before the read was reset, or switched on or off. */
+function drawAdjustments(current, outdated) {
+  if (outdated?.length) return [note("Until this hand ends, Bluffr still plays by the read that it was dealt with:"), adjustmentList(outdated)];
+  if (outdated && current.length) return [note("From the next hand:"), adjustmentList(current)];
+  return [current.length ? adjustmentList(current) : note("It is adjusting nothing.")];
+}
+
+function drawRead(read, isBluffr, outdated) {
+  if (!read) return [note("Reads are off, so Bluffr is not watching you."), ...drawAdjustments([], outdated)];
   return [
     element(
       "div",
       { class: "row spread" },
       element("strong", { class: "style", text: read.style ? capitalise(read.style) : "Still watching" }),
-      element("span", { class: "badge", text: `${read.hands} ${read.hands === 1 ? "hand" : "hands"} seen` }),
+      element("span", { class: "badge", text: `${counted(read.hands, "hand")} seen` }),
     ),
-    element("p", { class: "note", text: isBluffr ? read.summary : "This opponent keeps no read. Bluffr's waits for your return." }),
+    note(isBluffr ? read.summary : "This opponent keeps no read. Bluffr's waits for your return."),
     element(
       "p",
       { class: "weight", title: "How much of its adjustments Bluffr dares to use. It rises as they win." },
@@ -38,17 +47,15 @@ function drawRead(read, isBluffr) {
       element("i", { "--share": read.weight }),
       element("b", { text: percent(read.weight) }),
     ),
-    adjustments.length
-      ? element("ul", { class: "adjustments" }, ...adjustments)
-      : element("p", { class: "note", text: "It is adjusting nothing." }),
+    ...drawAdjustments(read.adjustments, outdated),
     rateTable(read.rates),
   ];
 }
 
 export function createReadPanel(root, resetButton, link) {
   const show = redrawOnChange(root, drawRead);
-  return (read, isBluffr) => {
-    show(read, isBluffr);
+  return (read, isBluffr, outdated) => {
+    show(read, isBluffr, outdated);
     resetButton.hidden = !read;
     link.textContent = `Read: ${read ? (read.style ?? "watching") : "off"}`;
   };

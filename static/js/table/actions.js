@@ -2,7 +2,8 @@
 
 import { element } from "../dom.js";
 import { bigBlinds, capitalise } from "../format.js";
-import { createSizer } from "./sizer.js";
+import { listenForHotkeys } from "./hotkeys.js";
+import { PRESET_COUNT, createSizer, isLimp } from "./sizer.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
 
@@ -18,7 +19,7 @@ export function createActionBar({ onAction, onNext }) {
     const onclick = (event) => {
       if (locked || (event.detail > 1 && event.timeStamp - lastPressed < DOUBLE_CLICK)) return;
       lastPressed = event.timeStamp;
-      keepingFocus(() => lock(true));
+      suspend();
       press();
     };
     const node = element("button", { type: "button", class: kind, "aria-keyshortcuts": key, onclick }, word, " ", figure);
@@ -37,7 +38,7 @@ export function createActionBar({ onAction, onNext }) {
   const sizer = createSizer({
     onChange(chosen) {
       amount = chosen;
-      raise.node.disabled = !amount.chips;
+      raise.node.disabled = locked || !amount.chips;
       const usual = betWord() === "bet" ? "Bet" : "Raise to";
       raise.word.textContent = amount.chips === turn.maxTo ? `${capitalise(betWord())} all-in` : usual;
       raise.figure.textContent = amount.problem ?? bigBlinds(amount.chips);
@@ -56,6 +57,10 @@ export function createActionBar({ onAction, onNext }) {
     raise.node.disabled ||= !amount.chips;
   }
 
+  function suspend() {
+    keepingFocus(() => lock(true));
+  }
+
   // A control that vanishes under the keyboard would send the user back to the top of the page.
   function keepingFocus(change) {
     const focused = node.contains(document.activeElement) && document.activeElement;
@@ -63,33 +68,30 @@ export function createActionBar({ onAction, onNext }) {
     if (focused && (focused.matches(":disabled") || !focused.offsetParent)) node.focus({ preventScroll: true });
   }
 
-  document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input:not([type=range], [type=checkbox]), select, textarea");
-    const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (typing || modified || event.repeat || document.body.dataset.hotkeys === "off") return;
-    const key = event.key.toLowerCase();
-    const idle = event.target === document.body || event.target === node;
-    const button = { f: fold, k: check, x: check, c: call, r: raise, b: raise, n: next, " ": idle && next }[key];
-    if (button && !button.node.hidden) button.node.click();
-    else if (key === "a") sizer.focusAmount();
-    else if (/^[1-9]$/.test(key)) sizer.pick(key - 1);
-    else return;
-    event.preventDefault();
-  });
+  const keys = { a: sizer.focusAmount };
+  for (const [letters, button] of Object.entries({ f: fold, kx: check, c: call, rb: raise, "n ": next })) {
+    for (const letter of letters) keys[letter] = () => button.node.hidden || button.node.click();
+  }
+  for (let index = 0; index < PRESET_COUNT; index++) keys[index + 1] = () => sizer.pick(index);
+  listenForHotkeys(node, keys);
 
   function render(scene) {
     turn = scene.turn;
+    const isPreflop = !scene.board.length;
     const key = JSON.stringify([scene.id, scene.log.length, turn]);
-    if (key !== drawn) sizer.reset(turn);
+    if (key !== drawn) sizer.reset(turn, isPreflop);
     drawn = key;
     fold.node.hidden = call.node.hidden = !turn?.toCall;
     check.node.hidden = !turn || turn.toCall > 0;
     raise.node.hidden = !turn?.minTo;
     next.node.hidden = next.slot.hidden = !(scene.result && onNext);
     call.figure.textContent = turn?.toCall ? bigBlinds(turn.toCall) : "";
+    const limps = turn && isLimp(turn, isPreflop);
+    call.word.textContent = limps ? "Limp" : "Call";
+    call.node.ariaLabel = limps ? `Call ${call.figure.textContent}, a limp` : null;
     lock(false);
   }
 
-  render({ turn: null, log: [] });
-  return { node, render: (scene) => keepingFocus(() => render(scene)) };
+  render({ turn: null, log: [], board: [] });
+  return { node, render: (scene) => keepingFocus(() => render(scene)), suspend };
 }

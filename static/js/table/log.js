@@ -1,6 +1,6 @@
 // The action log, on the page and for a screen reader.
 
-import { cardName, inlineCards } from "../cards.js";
+import { cardName, inReadingOrder, inlineCards } from "../cards.js";
 import { element } from "../dom.js";
 import { bigBlinds } from "../format.js";
 
@@ -16,7 +16,7 @@ export function drawLog(root, lines) {
 export function news(previous, scene) {
   const sameHand = previous?.id === scene.id && previous.log.length <= scene.log.length;
   const lines = scene.log.slice(sameHand ? previous.log.length : 0);
-  const words = lines.map(({ text, cards }) => `${text} ${(cards ?? []).map(cardName).join(", ")}`.trim());
+  const words = lines.map(({ text, cards }) => `${text} ${inReadingOrder(cards ?? []).map(cardName).join(", ")}`.trim());
   if (scene.turn && (lines.length || !previous?.turn)) {
     words.push(scene.turn.toCall ? `Your turn, ${bigBlinds(scene.turn.toCall)} to call` : "Your turn");
   }

@@ -1,23 +1,28 @@
-// Choosing the size of a bet: pot fractions, a slider and a typed amount.
+// Choosing the size of a bet: presets, a slider and a typed amount.
 
 import { element } from "../dom.js";
 import { BIG_BLIND, bigBlinds } from "../format.js";
 
-const PRESETS = [
-  { name: "Min", fraction: 0 },
-  { name: "⅓ pot", fraction: 1 / 3 },
-  { name: "½ pot", fraction: 1 / 2 },
-  { name: "¾ pot", fraction: 3 / 4 },
-  { name: "Pot", fraction: 1 },
-  { name: "All-in", fraction: Infinity },
-];
-const OPENING_BET = 1 / 2; // of the pot
-const OPENING_RAISE = 3 / 4;
 const SLIDER_STEPS = 100;
+const LARGEST_OPEN = 5 * BIG_BLIND;
 
-/** Call, then raise by a fraction of the pot, within the legal limits. */
-export function raiseByPot(turn, fraction) {
-  return Math.min(Math.max(turn.highestBet + Math.round(fraction * turn.potAfterCall), turn.minTo), turn.maxTo);
+const legal = (turn, chips) => Math.min(Math.max(Math.round(chips), turn.minTo), turn.maxTo);
+/** Call, then raise by a fraction of the pot. */
+const byPot = (name, fraction) => ({ name, size: (turn) => legal(turn, turn.highestBet + fraction * turn.potAfterCall) });
+/** A multiple of the big blind, or of the last raise. */
+const times = (factor) => ({ name: `${factor}x`, size: (turn) => legal(turn, factor * turn.highestBet) });
+
+const LARGEST = [byPot("Pot", 1), byPot("All-in", Infinity)];
+const PREFLOP = [times(2), times(2.5), times(3), times(4), ...LARGEST];
+const POSTFLOP = [byPot("Min", 0), byPot("⅓ pot", 1 / 3), byPot("½ pot", 1 / 2), byPot("¾ pot", 3 / 4), ...LARGEST];
+
+export const PRESET_COUNT = POSTFLOP.length;
+export const isLimp = (turn, isPreflop) => isPreflop && turn.toCall > 0 && turn.highestBet <= BIG_BLIND;
+
+/** 2.5x to open or to 4-bet, and 4x over a limp or an open. Later, half the pot, or three quarters to raise. */
+function usualSize(turn, isPreflop) {
+  if (!isPreflop) return POSTFLOP[turn.highestBet ? 3 : 2].size(turn);
+  return times(isLimp(turn, isPreflop) || turn.highestBet > LARGEST_OPEN ? 2.5 : 4).size(turn);
 }
 
 /** The chips that a typed amount means, or what is wrong with it. */
@@ -32,16 +37,11 @@ export function readAmount(text, turn) {
 /** `onChange` gets {chips} or {problem}; `onSubmit` is Enter in the typed amount. */
 export function createSizer({ onChange, onSubmit }) {
   let turn = null;
+  let sizes = [];
 
-  const figures = PRESETS.map(() => element("small"));
-  const presets = PRESETS.map(({ name }, index) =>
-    element(
-      "button",
-      { type: "button", "aria-keyshortcuts": index + 1, onclick: () => pick(index) },
-      element("span", { text: name }),
-      " ",
-      figures[index],
-    ),
+  const [names, figures] = ["span", "small"].map((tag) => POSTFLOP.map(() => element(tag)));
+  const presets = names.map((name, index) =>
+    element("button", { type: "button", "aria-keyshortcuts": index + 1, onclick: () => pick(index) }, name, " ", figures[index]),
   );
   const slider = element("input", {
     type: "range",
@@ -70,13 +70,13 @@ export function createSizer({ onChange, onSubmit }) {
   function sliderAmount() {
     const exact = turn.minTo * (turn.maxTo / turn.minTo) ** (slider.value / SLIDER_STEPS);
     const step = exact < 10 * BIG_BLIND ? 10 : 50;
-    return Math.min(Math.max(Math.round(exact / step) * step, turn.minTo), turn.maxTo);
+    return legal(turn, Math.round(exact / step) * step);
   }
 
-  function show(amount, source) {
+  /** `preset` is the one that was picked, where two have the same size. */
+  function show(amount, source, preset) {
     typed.setAttribute("aria-invalid", Boolean(amount.problem));
-    const sizes = PRESETS.map(({ fraction }) => raiseByPot(turn, fraction));
-    const pressed = amount.chips === turn.maxTo ? sizes.length - 1 : sizes.indexOf(amount.chips);
+    const pressed = amount.chips === turn.maxTo ? sizes.length - 1 : (preset ?? sizes.indexOf(amount.chips));
     presets.forEach((button, index) => button.setAttribute("aria-pressed", index === pressed));
     if (amount.chips) {
       const place = Math.log(amount.chips / turn.minTo) / Math.log(turn.maxTo / turn.minTo);
@@ -92,7 +92,7 @@ export function createSizer({ onChange, onSubmit }) {
   }
 
   function pick(index) {
-    if (turn && PRESETS[index]) choose(raiseByPot(turn, PRESETS[index].fraction));
+    if (turn) show({ chips: sizes[index] }, null, index);
   }
 
   return {
@@ -100,17 +100,21 @@ export function createSizer({ onChange, onSubmit }) {
     pick,
     focusAmount: () => typed.focus(),
     /** Offer the sizes of a turn, or none. */
-    reset(next) {
+    reset(next, isPreflop) {
       turn = next?.minTo ? next : null;
       node.disabled = !turn;
       typed.value = "";
+      typed.removeAttribute("aria-invalid");
+      const menu = isPreflop ? PREFLOP : POSTFLOP;
+      sizes = turn ? menu.map(({ size }) => size(turn)) : [];
       presets.forEach((button, index) => {
         button.setAttribute("aria-pressed", false);
-        figures[index].textContent = turn ? bigBlinds(raiseByPot(turn, PRESETS[index].fraction)) : "–";
+        names[index].textContent = menu[index].name;
+        figures[index].textContent = turn ? bigBlinds(sizes[index]) : "–";
       });
       if (!turn) return;
       // Going all-in should be a choice, and never the size that happened to be there.
-      const usual = raiseByPot(turn, turn.highestBet ? OPENING_RAISE : OPENING_BET);
+      const usual = usualSize(turn, isPreflop);
       choose(usual < turn.maxTo ? usual : turn.minTo);
     },
   };

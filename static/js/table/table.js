@@ -1,6 +1,6 @@
 // The table. It draws a scene, as play/scene.py describes it, and knows nothing of where scenes come from.
 
-import { cardElement } from "../cards.js";
+import { cardElement, inReadingOrder } from "../cards.js";
 import { element, redrawOnChange } from "../dom.js";
 import { bigBlinds, signed, tone } from "../format.js";
 import { createActionBar } from "./actions.js";
@@ -43,7 +43,7 @@ function createSeat(side) {
     node.classList.toggle("acting", scene.actor === place);
     node.classList.toggle("folded", Boolean(seat.folded));
     node.classList.toggle("winner", seat.won > 0);
-    cards.render(scene.id, seat.cards ?? [null, null]);
+    cards.render(scene.id, seat.cards ? inReadingOrder(seat.cards) : [null, null]);
     name.textContent = seat.name;
     stack.textContent = seat.stack > 0 || scene.result ? `${bigBlinds(seat.stack)} bb` : "All-in";
     label.textContent = seat.label ?? "";
@@ -74,6 +74,8 @@ export function createTable(root, { onAction, onNext, log } = {}) {
 
   let previous = null;
   return {
+    /** Take no action until the next scene. */
+    suspend: () => bar.suspend(),
     render(scene) {
       far.render(scene, 1 - scene.hero);
       near.render(scene, scene.hero);

@@ -1,7 +1,7 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.play.browser import play_hand
+from tests.play.browser import button, play_hand
 
 SAVED = "Every finished hand is saved."
 
@@ -82,6 +82,48 @@ def test_a_reload_resumes_the_hand(page):
     page.reload()
     for place, card in enumerate(before):
         expect(cards.nth(place)).to_have_attribute("data-card", card)
+
+
+def seed_of(page):
+    button(page, "Fold").wait_for()
+    return page.evaluate("history.state.seed")
+
+
+def test_no_two_tabs_play_one_deal(page):
+    open_practice(page)
+    first, other = seed_of(page), page.context.new_page()
+    open_practice(other)
+    assert seed_of(other) != first
+
+    # The copy of a tab has the same history, and takes the hand over.
+    other.evaluate("seed => history.replaceState({ seed }, '')", first)
+    other.reload()
+    assert seed_of(other) == first
+    button(page, "Fold").click()
+    expect(page.get_by_text("Another tab took that hand over")).to_be_visible()
+    assert seed_of(page) != first
+
+
+def test_hands_that_are_not_saved_are_never_said_to_be(page):
+    open_practice(page)
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    button(page, "Fold").click()
+    expect(page.get_by_text("1 hand is waiting to upload. You are signed out.")).to_be_visible()
+    page.evaluate("""async () => {
+        const shelf = await import("/static/practice/shelf.js");
+        const hand = shelf.get(shelf.keysUnder("outbox.")[0]);
+        shelf.put("outbox.987654.ab", { ...hand, owner: "987654" });
+        shelf.put("outbox.guest.cd", { ...hand, actions: [] });
+    }""")
+    page.goto("/")
+    expect(page.get_by_text("3 practice hands still to save")).to_be_visible()
+    for _ in range(2):
+        open_practice(page)
+        expect(page.get_by_text("1 hand is not saved: the hand is not finished.")).to_be_visible()
+    button(page, "Discard").click()
+    expect(page.locator("#practice-uploads")).to_have_text(
+        "1 hand is not saved: the account that played is signed out. Sign in to save them"
+    )
 
 
 def test_a_player_with_enough_hands_plays_their_clone(page):

@@ -50,7 +50,8 @@ def test_a_hand_is_stored_and_announced_once_however_often_it_is_sent(signed_in)
 
     hand_finished.connect(listen)
     assert send(signed_in, hand(), hand()).json()["results"] == [{"new": True}, {"new": False}]
-    assert send(signed_in, hand(actions=[-1])).json()["results"] == [{"new": False}]
+    (other_result,) = send(signed_in, hand(actions=[-1])).json()["results"]
+    assert "played twice" in other_result["error"]
     assert heard == list(Hand.objects.filter(actions=CALLED_DOWN)) == list(Hand.objects.all())
     assert len(heard) == 1
 

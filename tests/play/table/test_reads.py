@@ -40,6 +40,19 @@ def test_a_read_bends_the_mix_and_says_why_unless_it_is_switched_off(seat, use_r
     assert bool(bent) == bool(seat.state["read"] and seat.state["read"]["adjustments"]) == use_reads
 
 
+@pytest.mark.parametrize("change", [{"type": "reset_reads"}, {"type": "prefer", "use_reads": False}])
+def test_a_read_that_is_dropped_in_mid_hand_is_shown_for_as_long_as_it_bends(seat, change):
+    Table.objects.update(reads=READ_OF_A_STATION)
+    seat.deal()
+    adjustments = seat.state["read"]["adjustments"]
+    assert adjustments
+    assert seat.state["hand"]["outdated_adjustments"] is None
+    seat.send(**change)
+    assert seat.state["hand"]["outdated_adjustments"] == adjustments
+    seat.call_down()
+    assert seat.state["hand"]["outdated_adjustments"] is None
+
+
 def test_a_damaged_read_starts_afresh(seat):
     Table.objects.update(reads={"version": 1, "hands": "many"})
     seat.deal()

@@ -50,6 +50,10 @@ def test_a_malformed_frame_is_explained_and_the_table_goes_on(guest, frame, caus
     assert guest.send(type="sync")["revision"] == 0
 
 
+def test_a_ping_is_answered(guest):
+    assert guest.send(type="ping") == {"type": "pong"}
+
+
 def test_a_huge_frame_closes_the_socket(guest):
     with suppress(ConnectionClosed):
         guest.socket.send("x" * 70_000)

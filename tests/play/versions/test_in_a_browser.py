@@ -30,7 +30,11 @@ def test_an_administrator_uploads_compares_and_deletes(server, page, tmp_path):
     seven_deuce = page.get_by_role("img", name="Button, first to act", exact=True).locator(
         ".cell", has_text="72o"
     )
-    expect(seven_deuce).to_have_attribute("title", "72o\nraise half pot 100%")
+    expect(seven_deuce).to_have_attribute("title", "72o: raise to 2 100%")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.get_by_role("link", name="Blueprint versions").first.click()
+    assert page.locator(".results").evaluate("list => list.scrollWidth <= list.clientWidth")
+    page.get_by_role("link", name="raiser").click()
     page.get_by_role("link", name="Delete").click()
     page.get_by_role("button", name="Yes").click()
     expect(page.get_by_text("was deleted successfully")).to_be_visible()
