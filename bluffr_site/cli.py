@@ -4,4 +4,4 @@ from engine.cli.app import run
 
 
 def main() -> None:
-    run({"serve": "bluffr_site.serve", "manage": "bluffr_site.manage"})
+    run({"serve": "bluffr_site.serve", "manage": "bluffr_site.manage", "watch": "bluffr_site.watch"})

@@ -7,14 +7,16 @@ from collections.abc import Callable
 from django.db import connection
 
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
+from play.review.entries import count_some
 from play.review.grading import grade_some
 from play.review.importing import import_some
 from play.review.luck import adjust_some
+from play.review.self_play import measure_some
 
 logger = logging.getLogger(__name__)
 
 # Each does a little and says whether it found anything to do.
-TASKS: tuple[Callable[[], bool], ...] = (adjust_some, import_some, grade_some)
+TASKS: tuple[Callable[[], bool], ...] = (adjust_some, import_some, count_some, measure_some, grade_some)
 
 _lock = threading.Lock()
 _scheduled = _woken = False

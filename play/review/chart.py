@@ -21,21 +21,21 @@ class Tick(NamedTuple):
 
 
 class Chart(NamedTuple):
-    lines: list[str]  # the points of each measure's polyline
+    lines: list[str]  # the points of each measure's polyline, and of each part's
     band: str  # a polygon around the last measure
     across: list[Tick]
     down: list[Tick]
     size: int = SIZE
 
 
-def draw(chips: Doubles) -> Chart:
-    """Running totals of [measure, hand] chips, in big blinds."""
-    hands = chips.shape[1]
+def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Chart:
+    """Running totals of [measure, hand] and then of [part, hand]: chips as big blinds, or cents as money."""
+    hands, lines = chips.shape[1], chips if parts is None else np.vstack([chips, parts])
     counts = np.unique(np.linspace(0, hands, _MOST_POINTS).round().astype(np.int64))
-    totals = np.pad(chips.cumsum(axis=1), ((0, 0), (1, 0)))[:, counts] / BIG_BLIND
+    totals = np.pad(lines.cumsum(axis=1), ((0, 0), (1, 0)))[:, counts] / BIG_BLIND
     # The margin of a total grows with the square root of the number of hands.
     spread = (mean_and_margin(chips[-1])[1] or 0.0) * np.sqrt(hands * counts) / BIG_BLIND
-    upper, lower = totals[-1] + spread, totals[-1] - spread
+    upper, lower = totals[len(chips) - 1] + spread, totals[len(chips) - 1] - spread
 
     low, high = float(min(totals.min(), lower.min())), float(max(totals.max(), upper.max()))
     rise = _round_step(high - low)
@@ -50,7 +50,10 @@ def draw(chips: Doubles) -> Chart:
         lines=[" ".join(points(total)) for total in totals],
         band=" ".join(points(upper) + points(lower)[::-1]),
         across=[Tick(100 * count / hands, f"{count:,}") for count in range(0, hands + 1, _round_step(hands))],
-        down=[Tick(100 * (top - level) / span, f"{level:,}") for level in levels],
+        down=[
+            Tick(100 * (top - level) / span, f"{'-' * (level < 0)}{currency}{abs(level):,}")
+            for level in levels
+        ],
     )
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
@@ -14,8 +15,9 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from engine.histories.export import Export
+from engine.histories.record import HandRecord
 from play.models import Hand, Player
-from play.review.models import Entry, Upload
+from play.review.models import EditedRange, Entry, ScreenName, Upload
 from play.review.records import record_for
 
 DOWNLOAD_FORMAT = 1
@@ -46,9 +48,16 @@ def attachment(
 def histories(entries: QuerySet[Entry], export: Export, alone: bool = False) -> Iterator[bytes]:
     position = 0
     for hands in _chunks(entries, Hand.objects.select_related("original")):
-        numbered = enumerate(map(record_for, hands), position + 1)
+        numbered = enumerate(map(_from_own_seat, hands), position + 1)
         yield "".join(export.piece(record, number, alone) for number, record in numbered).encode()
         position += len(hands)
+
+
+def _from_own_seat(hand: Hand) -> HandRecord:
+    """Its file may have named no seat as the owner's, or the other one."""
+    record = record_for(hand)
+    table = record.big_table and replace(record.big_table, hero=record.big_table.pair[hand.seat])
+    return replace(record, hero=hand.seat, big_table=table)
 
 
 def _chunks(entries: QuerySet[Entry], rows: QuerySet[Row]) -> Iterator[list[Row]]:
@@ -99,6 +108,8 @@ def _json(value: Any) -> bytes:
 def _account(player: Player) -> dict[str, Any]:
     account = {"format": DOWNLOAD_FORMAT, "player": model_to_dict(player, exclude=_NOT_OWN_DATA)}
     account["uploads"] = list(Upload.objects.filter(player=player).values())
+    account["screen_names"] = list(ScreenName.objects.filter(player=player).values("site", "name"))
+    account["assumed_ranges"] = dict(EditedRange.objects.filter(player=player).values_list("key", "text"))
     for relation in Player._meta.related_objects:
         model: Any = relation.related_model
         if model._meta.app_label in _OTHER_APPS:
@@ -109,10 +120,11 @@ def _account(player: Player) -> dict[str, Any]:
 
 
 def _stored_hands(entries: QuerySet[Entry]) -> Iterator[bytes]:
-    for chunk in _chunks(entries, Entry.objects.select_related("hand").prefetch_related("graded")):
+    for chunk in _chunks(entries, Entry.objects.select_related("hand").prefetch_related("graded", "repeats")):
         yield b"".join(_json(_stored_hand(entry)) for entry in chunk)
 
 
 def _stored_hand(entry: Entry) -> dict[str, Any]:
     grades = [model_to_dict(one) for one in entry.graded.all()]
-    return model_to_dict(entry.hand) | {"review": model_to_dict(entry), "grades": grades}
+    review = model_to_dict(entry) | {"also_in_uploads": [one.upload_id for one in entry.repeats.all()]}
+    return model_to_dict(entry.hand) | {"review": review, "grades": grades}

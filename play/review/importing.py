@@ -3,7 +3,6 @@
 import logging
 import shutil
 import time
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from statistics import mode
@@ -11,50 +10,85 @@ from typing import IO
 from uuid import UUID
 
 from django.db import OperationalError, transaction
-from django.utils import timezone
+from django.db.models import F, QuerySet
 from filelock import FileLock, Timeout
 
-from engine.cards.deck import format_cards
 from engine.errors import InputError
-from engine.game.rules import BUTTON, NOBODY
+from engine.game.rules import NOBODY
 from engine.histories.archives import check_size
 from engine.histories.files import read_stream
 from engine.histories.record import HandRecord, Skipped
 from engine.histories.referee import clean_label
-from engine.histories.views import public_of, to_chips
 from play.models import Hand, Player
-from play.review.entries import new_entry
-from play.review.luck import adjust
-from play.review.models import Entry, Original, Upload
-from play.review.records import SITE, pack, record_for
+from play.review.identity import NONE_OF_THEM, Sides, has_owner, remember
+from play.review.models import Entry, Upload
+from play.review.records import record_for
+from play.review.storing import HandRows, add_hands, note_repeats, rewrite_hands, rows_of, stored_already
 
 logger = logging.getLogger(__name__)
 
 MOST_HANDS = 1_000_000  # imported, for one player
 REASONS_KEPT = 200  # for one upload
 
-_BATCH = 100  # hands in one transaction, for which every table waits
+_BATCH = 500  # hands in one transaction, for which every table waits
+_BREATH = 16  # hands between the chances that a table's thread gets to have the interpreter
+_LOCK_PAUSE = 0.05  # seconds
+_UNREAD = dict.fromkeys(("percent", "seen", "known", "absent", "stray", "skipped"), 0)
 
-_running: dict[UUID, "_Import"] = {}
+_running: dict[tuple[UUID, int], "_Import"] = {}
 
 
 def accept(player: Player, file: IO[bytes], name: str, screen_name: str) -> Upload:
     """Keep a file to import. One that is too large raises InputError."""
-    name = clean_label(name)
-    check_size(file, name)
-    upload = Upload(player=player, name=name, screen_name=clean_label(screen_name))
-    upload.path.parent.mkdir(exist_ok=True)
-    with upload.path.open("wb") as kept:
-        shutil.copyfileobj(file, kept)
-        upload.size = kept.tell()
+    upload = Upload(player=player, name=clean_label(name), screen_name=clean_label(screen_name))
+    keep_copy(upload, file)
     upload.save()
     return upload
 
 
+def keep_copy(upload: Upload, file: IO[bytes]) -> None:
+    check_size(file, upload.name)
+    upload.path.parent.mkdir(exist_ok=True)
+    with upload.path.open("wb") as kept:
+        shutil.copyfileobj(file, kept)
+        upload.size = kept.tell()
+
+
+def read_again(upload: Upload, *changed: str) -> None:
+    """Store these of its fields, and go back to the start of its file."""
+    changes = {name: getattr(upload, name) for name in changed}
+    fresh = {"done": False, "reasons": [], "error": "", "question": None, "reading": F("reading") + 1}
+    Upload.objects.filter(pk=upload.pk).update(**_UNREAD, **fresh, **changes)
+
+
+@transaction.atomic
+def answer(upload: Upload, name: str) -> None:
+    """Say who the player is in the hands that the upload asks about."""
+    site, name = upload.question["site"], clean_label(name)
+    if name != NONE_OF_THEM:
+        remember(upload.player, site, name)
+    upload.names.append([site, name])
+    read_again(upload, "names")
+
+
 def import_some(seconds: float = 0.5, player: Player | None = None) -> bool:
     """Go on with the upload that has come least far. False when none is waiting on this machine."""
-    waiting = Upload.objects.filter(done=False).order_by("added", "pk")
-    for upload in waiting.filter(player=player) if player else waiting:
+    return _go_on(Upload.objects.filter(player=player) if player else Upload.objects.all(), seconds)
+
+
+def wait_for(upload: Upload, seconds: float) -> bool:
+    """Import it here, unless another thread or process gets to it first. True once it is done."""
+    itself, deadline = Upload.objects.filter(pk=upload.pk), time.monotonic() + seconds
+    while itself.filter(done=False).exists():
+        if time.monotonic() > deadline:
+            return False
+        if not _go_on(itself, min(seconds, 0.5)):
+            time.sleep(_LOCK_PAUSE)
+    return True
+
+
+def _go_on(uploads: QuerySet[Upload], seconds: float) -> bool:
+    for upload in uploads.filter(done=False).order_by("seen", "pk"):
         if not upload.path.exists():
             continue
         try:
@@ -67,12 +101,12 @@ def import_some(seconds: float = 0.5, player: Player | None = None) -> bool:
 
 
 def _advance(pk: int, deadline: float) -> None:
-    if upload := Upload.objects.filter(pk=pk, done=False).first():
-        if (key := upload.key) not in _running:
+    waiting = Upload.objects.filter(done=False)
+    while upload := waiting.filter(pk=pk).first():
+        if (key := (upload.key, upload.reading)) not in _running:
             _running[key] = _Import(upload)
         try:
-            while _running[key].store_batch(upload) and time.monotonic() < deadline:
-                pass
+            _running[key].store_batch(upload)
         except InputError as error:
             _give_up(upload, str(error))
         except OperationalError:
@@ -81,111 +115,113 @@ def _advance(pk: int, deadline: float) -> None:
         except Exception:
             logger.exception("Upload %s could not be imported", pk)
             _give_up(upload, "the server failed")
-        if upload.done:
+        if upload.done and not upload.question:
+            _running.pop(key).file.close()
             upload.path.unlink(missing_ok=True)
-    for key in _running.keys() - set(Upload.objects.filter(done=False).values_list("key", flat=True)):
+        if time.monotonic() >= deadline:
+            break
+    for key in _running.keys() - set(waiting.values_list("key", "reading")):
         _running.pop(key).file.close()
 
 
 def _give_up(upload: Upload, cause: str) -> None:
-    upload.done = True
+    upload.done, upload.question = True, None
     Upload.objects.filter(pk=upload.pk).update(done=True, error=cause[:300])
 
 
 class _Import:
-    """An open file, and how many of its hands this process has read."""
+    """One reading of an open file, and how many of its hands this process has read."""
 
     def __init__(self, upload: Upload) -> None:
         self.room = MOST_HANDS - Entry.objects.filter(player=upload.player, kind=Hand.Kind.IMPORTED).count()
+        self.sides = Sides(upload)
         self.file = upload.path.open("rb")
-        self.appearances: Counter[str] = Counter()
-        self.items = self._read(upload.name)
+        self.items = self._read(upload)
         self.seen = 0
+        # A client may have been halfway through the summary of the last hand that was read from its file.
+        last = upload.entries.select_related("hand").order_by("pk").last() if upload.source else None
+        self.last = last and (last.pk, record_for(last.hand))
 
-    def _read(self, name: str) -> Iterator[HandRecord | Skipped]:
-        for item in read_stream(self.file, name):
-            if isinstance(item, HandRecord):
-                self.appearances.update(item.names)
-            time.sleep(0)  # Lets a table's thread have the interpreter at once.
-            yield item
+    def _read(self, upload: Upload) -> Iterator[tuple[HandRecord, int] | Skipped]:
+        for count, item in enumerate(
+            read_stream(self.file, upload.name, any_table=True, growing=upload.growing)
+        ):
+            _breathe(count)
+            yield item if isinstance(item, Skipped) else (item, self.sides.place(item))
 
-    def store_batch(self, upload: Upload) -> bool:
-        """False after the last."""
+    def store_batch(self, upload: Upload) -> None:
         # What is stored already was read before a restart, or by another process.
         self.seen += sum(1 for _ in islice(self.items, upload.seen - self.seen))
         batch = list(islice(self.items, _BATCH))
         skips = [item for item in batch if isinstance(item, Skipped)]
-        records = [item for item in batch if isinstance(item, HandRecord)]
-        mine = [(record, seat) for record in records if (seat := self._seat(record, upload)) != NOBODY]
-        by_fingerprint = {record.fingerprint: (record, seat) for record, seat in mine}
-        for known in _stored_already(upload, {key: pair[0] for key, pair in by_fingerprint.items()}):
-            by_fingerprint.pop(known, None)
-        rows = [_new_rows(upload, key, *pair) for key, pair in by_fingerprint.items()]
-        if len(rows) > self.room:
+        placed = [item for item in batch if not isinstance(item, Skipped)]
+        hands = {record.fingerprint: (record, seat) for record, seat in placed}
+        stored = stored_already(upload.player_id, {key: record for key, (record, _) in hands.items()})
+        mine = {key: hand for key, hand in hands.items() if hand[1] != NOBODY}
+
+        new: list[HandRows] = []
+        rewritten: dict[int, HandRows] = {}
+        for count, (key, (record, seat)) in enumerate(mine.items()):
+            _breathe(count)
+            known = stored.get(key)
+            if (pk := self._completes_last(record)) and (not known or known.pk == pk):
+                rewritten[pk] = rows_of(key, record, seat)
+            elif not known:
+                new.append(rows_of(key, record, seat))
+            elif known.upload and known.seat != seat and self.sides.was_told(record, seat):
+                rewritten[known.pk] = rows_of(key, record, seat)
+                upload.corrected += known.upload != upload.pk
+        if len(new) > self.room:
             raise InputError(f"an account holds at most {MOST_HANDS:,} imported hands")
 
-        self.room -= len(rows)
-        self.seen += len(batch)
-        upload.added += len(rows)
-        upload.known += len(mine) - len(rows)
-        upload.absent += len(records) - len(mine)
+        self.room -= len(new)
+        self.seen = upload.seen = upload.seen + len(batch)
+        upload.added += len(new)
+        upload.absent += sum(seat == NOBODY for _, seat in placed)
+        upload.stray += sum(
+            not has_owner(hands[key][0]) for key in stored.keys() & hands.keys() - mine.keys()
+        )
         upload.skipped += len(skips)
+        upload.known = max(upload.seen - upload.absent - upload.skipped - upload.added - upload.corrected, 0)
         upload.reasons += [[clean_label(file), *rest[:2]] for file, *rest in skips]
         del upload.reasons[REASONS_KEPT:]
         if mine and not upload.hero:
-            upload.hero = mode(record.names[seat] for record, seat in mine)
-        upload.done = len(batch) < _BATCH
+            upload.hero = mode(record.names[seat] for record, seat in mine.values())
         upload.percent = 100 * self.file.tell() // max(upload.size, 1)
         with transaction.atomic():
             if not Upload.objects.select_for_update().filter(pk=upload.pk, done=False).exists():
                 upload.done = True  # Its owner has just removed it.
-                return False
-            Hand.objects.bulk_create(entry.hand for entry, _ in rows)
-            Entry.objects.bulk_create(entry for entry, _ in rows)
-            Original.objects.bulk_create(original for _, original in rows)
+                return
+            add_hands(upload, new)
+            rewrite_hands(rewritten)
+            note_repeats(upload, (stored[key] for key in stored.keys() & mine.keys()))
             upload.save(force_update=True)
-        return not upload.done
+            if len(batch) < _BATCH:
+                self._conclude(upload)
 
-    def _seat(self, record: HandRecord, upload: Upload) -> int:
-        """The named player's, or else the one dealt to, or else that of the file's most frequent player."""
-        if upload.screen_name:
-            names = [name.casefold() for name in record.names]
-            return names.index(name) if (name := upload.screen_name.casefold()) in names else NOBODY
-        if record.hero != NOBODY:
-            return record.hero
-        first, second = ((-self.appearances[name], name) for name in record.names)
-        return BUTTON if second < first else 1 - BUTTON
+    def _completes_last(self, record: HandRecord) -> int | None:
+        """The number of the last hand stored from a watched file, if this is a fuller text of it."""
+        if not self.last:
+            return None
+        pk, last = self.last
+        same_play = (last.stacks, last.actions, last.board) == (record.stacks, record.actions, record.board)
+        if not same_play or last.origin.number not in ("", record.origin.number):
+            return None
+        self.last = None
+        return None if last == record else pk
+
+    def _conclude(self, upload: Upload) -> None:
+        if inferred := self.sides.inferred_names():
+            upload.names += inferred
+            read_again(upload, "names")
+            return
+        for site, names in self.sides.own_names.items() if upload.screen_name else ():
+            for name in names:
+                remember(upload.player, site, name)
+        upload.done, upload.question = True, self.sides.question()
+        upload.save(update_fields=["done", "question"])
 
 
-def _stored_already(upload: Upload, records: dict[str, HandRecord]) -> Iterator[str]:
-    """Fingerprints of hands imported before, and of exports of hands that were played here."""
-    hands = Hand.objects.filter(player_id=upload.player_id)
-    yield from (
-        hands.exclude(fingerprint="").filter(fingerprint__in=records).values_list("fingerprint", flat=True)
-    )
-    if numbers := [int(record.serial[:18]) for record in records.values() if record.origin.table == SITE]:
-        yield from (record_for(hand).fingerprint for hand in hands.filter(pk__in=numbers))
-
-
-def _new_rows(upload: Upload, fingerprint: str, record: HandRecord, seat: int) -> tuple[Entry, Original]:
-    public, at = public_of(record), record.origin.played_at or timezone.now()
-    hand = Hand(
-        player_id=upload.player_id,
-        kind=Hand.Kind.IMPORTED,
-        fingerprint=fingerprint,
-        started_at=at,
-        finished_at=at,
-        opponent=record.names[1 - seat][:64],
-        seat=seat,
-        stacks=public.stacks,
-        actions=public.actions,
-        hole=format_cards(record.holes[seat] or ()),
-        opponent_hole=format_cards(record.holes[1 - seat] or ()),
-        board=format_cards(public.board),
-        net=to_chips(record, record.nets[seat]),
-    )
-    entry = new_entry(hand, record)
-    entry.upload = upload
-    adjust(entry, record)
-    time.sleep(0)
-    return entry, Original(hand=hand, record=pack(record))
+def _breathe(count: int) -> None:
+    if not count % _BREATH:
+        time.sleep(0)

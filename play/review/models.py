@@ -15,8 +15,8 @@ LONGEST_NOTE = 2000  # characters
 SORTS = {
     "date": "played_at",
     "opponent": "opponent",
-    "position": "seat",
-    "cards": "holding",
+    "position": "position",
+    "cards": "hole_order",
     "pot_type": "pot_type",
     "street": "reached",
     "pot": "pot",
@@ -25,7 +25,7 @@ SORTS = {
     "loss": "loss",
     "star": "starred",
 }
-_FILTERED = (*SORTS.values(), "kind", "board", "upload")
+_FILTERED = (*SORTS.values(), "holding", "kind", "big_table", "board", "upload", "depth", "events")
 
 
 def _sorted_index(order: str) -> models.Index:
@@ -42,8 +42,23 @@ class Mark(models.IntegerChoices):
     BLUNDER = 4
 
 
+class Position(models.IntegerChoices):
+    """In the order of play after the flop."""
+
+    SMALL_BLIND = 0, "Small blind"
+    BIG_BLIND = 1, "Big blind"
+    EARLY = 2
+    LOJACK = 3
+    HIJACK = 4
+    CUTOFF = 5
+    BUTTON = 6
+
+
 class Upload(models.Model):
-    """A file of hand histories, and how far its import has come."""
+    """A file of hand histories, and how far its import has come.
+
+    It is read again once the player says who they are, and whenever a watched file grows.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="uploads")
     player_id: int
@@ -52,12 +67,21 @@ class Upload(models.Model):
     size = models.PositiveBigIntegerField()  # bytes
     screen_name = models.CharField(max_length=100, blank=True)
     hero = models.CharField(max_length=100, blank=True)  # whose side its first hands are mostly seen from
+    names = models.JSONField(default=list)  # [site, name] found to be the player's; see identity.py
+    question = models.JSONField(null=True)  # identity.Question, while it waits for an answer
+    source = models.TextField(blank=True)  # the address of a watched file
+    modified = models.BigIntegerField(default=0)  # nanoseconds; that file's time when it was last copied
+    growing = models.BooleanField(default=False)  # the client may have been in the middle of a hand then
     created_at = models.DateTimeField(default=timezone.now)
+    reading = models.PositiveIntegerField(default=1)  # which one it is on
     done = models.BooleanField(default=False, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
+    seen = models.PositiveIntegerField(default=0)  # hands in this reading, whatever became of them
     added = models.PositiveIntegerField(default=0)
+    corrected = models.PositiveIntegerField(default=0)  # were stored from the other player's side
     known = models.PositiveIntegerField(default=0)  # already stored
-    absent = models.PositiveIntegerField(default=0)  # without the screen name
+    absent = models.PositiveIntegerField(default=0)  # without the player
+    stray = models.PositiveIntegerField(default=0)  # of those, the ones that another upload stored
     skipped = models.PositiveIntegerField(default=0)
     reasons = models.JSONField(default=list)  # [file, line, reason] of the first that were skipped
     error = models.CharField(max_length=300, blank=True)  # why it stopped early
@@ -69,9 +93,19 @@ class Upload(models.Model):
     def path(self) -> Path:
         return Path(settings.BLUFFR_HOME, "imports", self.key.hex)
 
-    @property
-    def seen(self) -> int:
-        return self.added + self.known + self.absent + self.skipped
+
+class ScreenName(models.Model):
+    """Who the player said that they are at a site."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="screen_names", db_index=False)
+    site = models.CharField(max_length=100, blank=True)
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "site", "name"], name="name_kept_once")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Entry(models.Model):
@@ -104,9 +138,15 @@ class Entry(models.Model):
     upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="entries")
     kind = models.CharField(max_length=8, choices=Hand.Kind)
     played_at = models.DateTimeField()
+    site = models.CharField(max_length=100, blank=True)
+    stake = models.CharField(max_length=60, blank=True)  # as shown, such as $0.50/$1
+    big_table = models.BooleanField(default=False)  # dealt to more than two, so its grades are approximate
+    depth = models.PositiveSmallIntegerField(default=0)  # one of depths.DEPTHS; 0 until counted
     opponent = models.CharField(max_length=100)
-    seat = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()  # 0 acts first on the flop
+    position = models.PositiveSmallIntegerField(choices=Position, default=Position.BIG_BLIND)
     holding = models.PositiveSmallIntegerField(null=True)
+    hole_order = models.PositiveSmallIntegerField(null=True)  # by top card, then kicker, then suited
     board = models.CharField(max_length=10, blank=True)
     line = models.TextField(blank=True)  # the betting without amounts: see spots.py
     pot_type = models.PositiveSmallIntegerField(choices=PotType)
@@ -115,15 +155,26 @@ class Entry(models.Model):
     net = models.BigIntegerField()
     all_in_net = models.FloatField(null=True)  # null until worked out in the background
     luck_net = models.FloatField(null=True)
+    # Only for cash games: the currency's symbol, and the big blind and the result in it.
+    currency = models.CharField(max_length=8, blank=True)
+    big_blind = models.FloatField(default=0.0)
+    money = models.FloatField(default=0.0)
+    events = models.BigIntegerField(null=True)  # see statistics.py; null until counted in the background
+    opponent_events = models.BigIntegerField(null=True)
+    # The assumed ranges that a hand from a bigger table is graded from, by their keys.
+    own_range = models.CharField(max_length=40, blank=True)
+    opponent_range = models.CharField(max_length=40, blank=True)
 
     grading = models.PositiveSmallIntegerField(choices=Grading, default=Grading.NOT_ASKED)
     mark = models.PositiveSmallIntegerField(choices=Mark, null=True)  # of the worst decision
     loss = models.FloatField(default=0.0)  # over all decisions
+    outdated = models.BooleanField(default=False)  # some of its grades wait to be redone
 
     starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
 
     graded: "models.Manager[GradedDecision]"
+    repeats: "models.Manager[Repeat]"
 
     class Meta:
         verbose_name_plural = "entries"
@@ -134,6 +185,10 @@ class Entry(models.Model):
                 fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"
             ),
             models.Index(fields=["hand"], condition=models.Q(luck_net=None), name="entries_to_adjust"),
+            models.Index(fields=["hand"], condition=models.Q(events=None), name="entries_to_count"),
+            models.Index(
+                fields=["player", "played_at"], condition=models.Q(outdated=True), name="entries_to_regrade"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -148,6 +203,34 @@ class Original(models.Model):
 
     def __str__(self) -> str:
         return f"Original of hand {self.pk}"
+
+
+class Repeat(models.Model):
+    """An upload holds a hand that another one added. It takes the hand over if that one is removed."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="repeats", db_index=False)
+    upload_id: int
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="repeats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["upload", "entry"], name="repeat_noted_once")]
+
+    def __str__(self) -> str:
+        return f"Repeat {self.pk}"
+
+
+class EditedRange(models.Model):
+    """The player's own version of an assumed range."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="edited_ranges", db_index=False)
+    key = models.CharField(max_length=40)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="range_edited_once")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class GradedDecision(models.Model):

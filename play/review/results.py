@@ -1,19 +1,24 @@
 """The figures of the results page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Count, FloatField, Q, QuerySet, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Q, QuerySet, Sum
+from numpy.typing import NDArray
 
 from engine.arena.statistics import Score, score_hands
 from engine.arrays import Doubles
+from engine.game.rules import BIG_BLIND
+from play.review.chart import Chart, draw
 from play.review.models import Entry, GradedDecision
-from play.review.spots import SPOT_NAMES, turns
+from play.review.rows import plain_rows
+from play.review.spots import SPOT_NAMES, SpotMove, turns
 
 MEASURES = ("Raw", "All-in adjusted", "Luck-adjusted (AIVAT)")
+PARTS = ("At showdown", "Without showdown")  # of the raw result
 
 _LEAKS_SHOWN = 8
 _COLUMN_OF_MOVE = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
@@ -42,23 +47,59 @@ class Leak(NamedTuple):
     loss: float
 
 
-def winnings(entries: QuerySet[Entry]) -> Doubles:
-    """[measure, hand] in chips, oldest hand first. A hand that is not yet adjusted counts as it is."""
-    adjusted = (Coalesce(name, "net", output_field=FloatField()) for name in ("all_in_net", "luck_net"))
-    rows = entries.order_by("played_at", "pk").values_list("net", *adjusted)
-    return np.array(list(rows), np.float64).reshape(-1, len(MEASURES)).T
+class Ledger:
+    """Some hands' results, oldest first, read in one query."""
+
+    def __init__(self, entries: QuerySet[Entry]) -> None:
+        numbers = ("net", "all_in_net", "luck_net", "reached", "seat", "big_blind", "money")
+        rows = plain_rows(entries.order_by("played_at", "pk").values_list(*numbers, "currency", "line"))
+        table = np.array(rows, object).reshape(-1, len(numbers) + 2).T
+        *measures, reached, seats, big_blinds, money = table[: len(numbers)].astype(np.float64)
+        self.hands = len(rows)
+        # [measure, hand]. A hand that is not yet adjusted counts as it is.
+        self.chips: Doubles = np.where(np.isnan(measures), measures[0], measures)
+        self._cents: Doubles = 100 * (money + (self.chips - self.chips[0]) * big_blinds / BIG_BLIND)
+        self._showdowns = reached == Entry.Reached.SHOWDOWN
+        self._in_currency = {one: table[-2] == one for one in sorted(set(table[-2])) if one}
+        self.lines = [Counter(table[-1][seats == seat]) for seat in range(2)]  # hands, by the player's seat
+
+    @property
+    def currencies(self) -> list[str]:
+        return list(self._in_currency)
+
+    def scores(self) -> list[tuple[str, float, Score]]:
+        return _scores(MEASURES, self.chips)
+
+    def part_scores(self) -> list[tuple[str, float, Score]]:
+        return _scores(PARTS, _parts(self.chips, self._showdowns))
+
+    def money(self) -> list[dict[str, float]]:
+        """For each measure and then each part, its total by currency."""
+        lines = np.vstack([self._cents, _parts(self._cents, self._showdowns)])
+        return [{one: line[hands].sum() / 100 for one, hands in self._in_currency.items()} for line in lines]
+
+    def graph(self, currency: str = "") -> Chart:
+        """In big blinds, or else the hands that were played for one currency in that."""
+        hands = self._in_currency[currency] if currency else slice(None)
+        amounts = (self._cents if currency else self.chips)[:, hands]
+        return draw(amounts, _parts(amounts, self._showdowns[hands]), currency)
 
 
-def scores(chips: Doubles) -> list[tuple[str, float, Score]]:
-    return [(name, float(row.sum()), score_hands(row)) for name, row in zip(MEASURES, chips, strict=True)]
+def _parts(amounts: Doubles, showdowns: NDArray[np.bool]) -> Doubles:
+    return np.stack([amounts[0] * showdowns, amounts[0] * ~showdowns])
 
 
-def frequencies(entries: QuerySet[Entry]) -> list[SpotFrequencies]:
+def _scores(names: Iterable[str], chips: Doubles) -> list[tuple[str, float, Score]]:
+    return [(name, float(row.sum()), score_hands(row)) for name, row in zip(names, chips, strict=True)]
+
+
+def frequencies(entries: QuerySet[Entry], ledger: Ledger) -> list[SpotFrequencies]:
     """What the player did, beside what Bluffr would have done and what their opponents did."""
     counts: defaultdict[tuple[str, bool], list[int]] = defaultdict(lambda: [0, 0, 0])
-    for seat, line, hands in entries.order_by().values_list("seat", "line").annotate(Count("pk")):
-        for turn in turns(line):
-            counts[turn.spot, turn.seat == seat][_COLUMN_OF_MOVE[turn.move]] += hands
+    for seat, lines in enumerate(ledger.lines):
+        for line, hands in lines.items():
+            for turn in _turns(line):
+                counts[turn.spot, turn.seat == seat][_COLUMN_OF_MOVE[turn.move]] += hands
     sums = _graded(entries).values_list("spot").annotate(Count("pk"), Sum("would_fold"), Sum("would_raise"))
     advised = {
         spot: _frequencies(folds, times - folds - raises, raises) for spot, times, folds, raises in sums
@@ -73,6 +114,11 @@ def frequencies(entries: QuerySet[Entry]) -> list[SpotFrequencies]:
         for spot, name in SPOT_NAMES.items()
     )
     return [row for row in rows if row.own.times or row.other.times]
+
+
+@lru_cache(maxsize=1 << 13)
+def _turns(line: str) -> tuple[SpotMove, ...]:
+    return tuple(turn for turn in turns(line) if turn.move)
 
 
 def _frequencies(*moves: float) -> Frequencies:

@@ -1,7 +1,6 @@
 """Kinds of spot, told from a hand's line: its betting without amounts, such as "rc/kbf"."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from engine.game.rules import BIG_BLIND_SEAT, BUTTON, NOBODY, PREFLOP, STREET_NAMES
@@ -10,6 +9,7 @@ from engine.game.words import action_word
 
 MOVES = {"f": "fold", "k": "check", "c": "call", "b": "bet", "r": "raise"}
 
+_RAISER, _OTHER = "*", "-"
 _LETTERS = {word: letter for letter, word in MOVES.items()}
 _PREFLOP = {
     "": ("open", "Button, first to act"),
@@ -40,12 +40,19 @@ class SpotMove(NamedTuple):
 
 
 def line_of(steps: Iterable[Step]) -> str:
-    streets = groupby(steps, lambda step: step.before.street)
-    return "/".join("".join(_LETTERS[action_word(*step)] for step in street) for _, street in streets)
+    return "".join(
+        ("/" if before.street and not before.moves else "") + _LETTERS[action_word(before, action)]
+        for before, action in steps
+    )
+
+
+def stand_in_line(raiser: int) -> str:
+    """For the two actions that stand for a bigger table's preflop. They keep only who raised last."""
+    return "".join(_RAISER if seat == raiser else _OTHER for seat in (BUTTON, BIG_BLIND_SEAT))
 
 
 def turns(line: str) -> Iterator[SpotMove]:
-    """One for each action.
+    """One for each action. A stand-in's has neither spot nor move.
 
     >>> [turn.spot for turn in turns("rc/kbf")]
     ['open', 'vs-open', 'flop-lead', 'flop-barrel', 'flop-vs-bet']
@@ -55,8 +62,9 @@ def turns(line: str) -> Iterator[SpotMove]:
         previous, aggressor = aggressor, NOBODY
         seat = BUTTON if street == PREFLOP else BIG_BLIND_SEAT
         for count, letter in enumerate(letters):
-            yield SpotMove(seat, _spot(street, letters[:count], seat == previous), MOVES[letter])
-            aggressor = seat if letter in "br" else aggressor
+            move = MOVES.get(letter, "")
+            yield SpotMove(seat, move and _spot(street, letters[:count], seat == previous), move)
+            aggressor = seat if letter in ("b", "r", _RAISER) else aggressor
             seat = 1 - seat
 
 

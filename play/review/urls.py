@@ -1,6 +1,6 @@
 from django.urls import converters, path, register_converter
 
-from play.review.views import data, hand, imports, listing, results
+from play.review.views import assumed, data, hand, imports, listing, opponents, results, tracker
 
 
 class RowNumber(converters.IntConverter):
@@ -18,9 +18,18 @@ urlpatterns = [
     path("grade/", listing.grade, name="grade"),
     path("progress/", listing.progress, name="progress"),
     path("results/", results.results, name="results"),
+    path("statistics/", tracker.statistics, name="statistics"),
+    path("statistics/progress/", tracker.progress, name="statistics-progress"),
+    path("opponents/", opponents.opponents, name="opponents"),
+    path("opponent/", opponents.opponent, name="opponent"),
+    path("ranges/", assumed.all_ranges, name="assumed-ranges"),
+    path("ranges/<slug:key>/", assumed.one_range, name="assumed-range"),
+    path("paste/", imports.paste, name="paste"),
     path("import/", imports.import_hands, name="import"),
     path("import/status/", imports.status, name="import-status"),
     path("import/<row:pk>/remove/", imports.remove, name="remove-upload"),
+    path("import/<row:pk>/answer/", imports.say_who, name="answer-upload"),
+    path("import/names/<row:pk>/forget/", imports.forget, name="forget-name"),
     path("data/", data.your_data, name="data"),
     path("data/download/", data.download, name="download"),
     path("<row:pk>/", hand.replay, name="hand"),

@@ -43,5 +43,11 @@ def signed(number: float, places: int = 0) -> str:
     return f"{_sign(rounded)}{abs(rounded):,.{places}f}"
 
 
+@register.filter
+def signed_money(amount: float, currency: str) -> str:
+    cents = round(amount, 2)
+    return f"{_sign(cents)}{currency}{abs(cents):,.2f}"
+
+
 def _sign(number: float) -> str:
     return "+" if number > 0 else "−" if number < 0 else ""

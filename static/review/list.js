@@ -5,6 +5,9 @@ import { enableStars, poll } from "./requests.js";
 
 enableStars();
 
+// A page that the browser kept for Back would lack the star or the note that was just saved.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 document.querySelector(".hands tbody")?.addEventListener("click", (event) => {
   if (!event.target.closest("a, button") && getSelection().isCollapsed) event.target.closest("tr").querySelector("a").click();
 });

@@ -7,7 +7,8 @@ import { decisionCard } from "../js/mix.js";
 import { verifyDeal } from "../js/table/fairness.js";
 import { createTable } from "../js/table/table.js";
 import { gradeCard, gradeList } from "./grades.js";
-import { enableStars, poll, post } from "./requests.js";
+import { enableNote, enableSharing } from "./note.js";
+import { enableStars, poll } from "./requests.js";
 import { createTransport } from "./transport.js";
 
 const byId = (id) => document.getElementById(id);
@@ -37,23 +38,24 @@ function figures(frame, seen) {
 }
 
 /** The decision that is about to be made. */
-function step({ scene, number }) {
+function step({ scene, number, street }) {
   if (scene.actor === null) return [element("h2", { text: scene.result?.text ?? "All-in" })];
   const grade = grades.find((one) => one.number === number);
   const decision = decisions.find((one) => one.number === number);
-  const absent = scene.actor !== hero ? "No mix was recorded." : grading === "queued" ? "Grading…" : "Not graded.";
+  const ungraded = replay.approximate && !street ? "A bigger table's hand is graded from the flop on." : grading === "queued" ? "Grading…" : "Not graded.";
+  const absent = scene.actor === hero ? ungraded : "No mix was recorded.";
   return [
     element("h2", { text: `${seats[scene.actor].name} to act` }),
     grade ? gradeCard(grade) : decision ? decisionCard(decision) : element("p", { class: "muted", text: absent }),
   ];
 }
 
-const drawGrades = redrawOnChange(byId("grades"), (...state) => gradeList(...state, (number) => go(number)));
+const drawGrades = redrawOnChange(byId("grades"), (...state) => gradeList(...state, (number) => go(frames.findIndex((frame) => frame.number === number))));
 
 function show(index = current) {
   current = index;
   const frame = frames[index];
-  const seen = ranges?.[Math.min(index, ranges.length - 1)];
+  const seen = ranges?.[Math.min(frame.moment, ranges.length - 1)];
   table.render(frame.scene);
   byId("figures").replaceChildren(...figures(frame, seen));
   byId("step").replaceChildren(...step(frame));
@@ -76,13 +78,10 @@ if (deal) {
   byId("shuffle").className = fault ? "bad" : "good";
 }
 
-byId("note")?.form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const saved = await post(event.target.action, { note: byId("note").value });
-  byId("note-status").textContent = saved ? "Saved" : "Not saved: try again";
-});
-byId("note")?.addEventListener("input", () => (byId("note-status").textContent = ""));
-byId("link")?.addEventListener("focus", (event) => event.target.select());
+if (byId("note")) {
+  enableNote(byId("note"), byId("note-status"));
+  enableSharing(byId("sharing"));
+}
 
 poll("ranges/", async (response) => {
   ranges = (await response.json()).frames;

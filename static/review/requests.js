@@ -1,16 +1,17 @@
 // Talking to the server from the review pages.
 
-import { csrfToken } from "../js/dom.js";
+import { csrfToken, element } from "../js/dom.js";
 import { pause } from "../js/table/pace.js";
 
 const POLL_DELAY = 1000; // milliseconds
 const RETRY_DELAY = 5000;
 
-/** Whether the server took it. */
+/** The response if the server took it, and otherwise null. It is sent even if the page is closing. */
 export async function post(address, fields) {
-  const options = { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": csrfToken() }, redirect: "manual" };
+  const headers = { "X-CSRFToken": csrfToken() };
+  const options = { method: "POST", body: new URLSearchParams(fields), headers, redirect: "manual", keepalive: true };
   const response = await fetch(address, options).catch(() => null);
-  return Boolean(response?.ok || response?.type === "opaqueredirect");
+  return response?.ok || response?.type === "opaqueredirect" ? response : null;
 }
 
 /** Ask again for as long as `handle(response)` returns true, through a restart of the server too. False if refused. */
@@ -27,7 +28,10 @@ export function enableStars() {
   for (const button of document.querySelectorAll("button.star")) {
     button.addEventListener("click", async () => {
       const starred = button.getAttribute("aria-pressed") !== "true";
-      if (await post(button.dataset.address, { starred })) button.setAttribute("aria-pressed", starred);
+      document.querySelector(".toast")?.remove();
+      if (await post(button.dataset.address, { starred })) return button.setAttribute("aria-pressed", starred);
+      const text = "The star was not saved: check your connection, and that you are signed in.";
+      document.body.append(element("p", { class: "notice error toast", role: "alert", text, onclick: (event) => event.target.remove() }));
     });
   }
 }

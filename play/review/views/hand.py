@@ -3,28 +3,30 @@
 import secrets
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.histories.export import Export
-from engine.histories.money import format_money
 from engine.jobs.pool import PoolFullError
 from play.access import PlayerRequest, owned_or_404
 from play.models import Hand
 from play.refusals import refuse
+from play.review.assumed_ranges import ASSUMED_RANGES
 from play.review.background import wake
 from play.review.downloads import attachment, histories
+from play.review.entries import blinds_of
+from play.review.filters import HandFilter
 from play.review.grading import prefer
 from play.review.models import LONGEST_NOTE, Entry, Mark, Share
 from play.review.quota import gradable, request_grades
 from play.review.range_frames import ranges_when_ready
 from play.review.records import record_for
 from play.review.replay import deal_of, frames
-from play.review.views.listing import UNKNOWN_FORMAT, report_request
+from play.review.views.listing import UNKNOWN_FORMAT, query_of, report_request
+from play.review.views.scope import tab_of
 
 
 def _visible(request: HttpRequest, pk: int | None, token: str | None) -> Entry:
@@ -34,19 +36,27 @@ def _visible(request: HttpRequest, pk: int | None, token: str | None) -> Entry:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, pk: int | None = None, token: str | None = None) -> HttpResponse:
-    entry = _visible(request, pk, token)
+    try:
+        entry = _visible(request, pk, token)
+    except Http404:
+        if token or not getattr(request.user, "is_guest", True):
+            raise
+        # The same for any number, so that it tells nobody which hands exist.
+        return render(request, "review/sign_in_first.html", status=404)
     hand, record = entry.hand, record_for(entry.hand)
     data = {
         "frames": frames(record, entry.seat, record.names),
         "decisions": hand.decisions,
         "deal": deal_of(hand),
-        "study": {} if token else _study_links(hand),
+        "study": {} if token or entry.big_table else _study_links(hand),
+        "approximate": entry.big_table,
         **_grades(entry),
     }
-    stakes = "/".join(
-        record.origin.symbol + format_money(blind) for blind in (record.small_blind, record.big_blind)
-    )
-    context = {"entry": entry, "record": record, "stakes": stakes, "data": data, "own": not token}
+    context = {"entry": entry, "record": record, "stakes": blinds_of(record), "data": data, "own": not token}
+    if entry.big_table:
+        context["assumed"] = {
+            key: ASSUMED_RANGES[key].name for key in (entry.own_range, entry.opponent_range)
+        }
     response = render(request, "review/hand.html", context | ({} if token else _for_owner(request, entry)))
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -57,24 +67,28 @@ def _study_links(hand: Hand) -> dict[int, str]:
     return {street: reverse("study:hand", args=[hand.pk, street]) for street in streets}
 
 
-def _for_owner(request: HttpRequest, entry: Entry) -> dict[str, Any]:
-    link = Share.objects.filter(entry=entry).first()
-    others = Entry.objects.filter(player_id=entry.player_id, kind=entry.kind).values_list("pk", flat=True)
-    up_to, onward = (
-        others.filter(played_at__lte=entry.played_at),
-        others.filter(played_at__gte=entry.played_at),
-    )
+def _for_owner(request: Any, entry: Entry) -> dict[str, Any]:
+    """Older and Newer stay within the filter of the list that the hand was opened from."""
+    form = HandFilter(request.GET)
+    others = form.entries(request.user).values_list("pk", flat=True)
+    at = entry.played_at
+    older = others.filter(played_at__lte=at).exclude(played_at=at, pk__gte=entry.pk)
+    newer = others.filter(played_at__gte=at).exclude(played_at=at, pk__lte=entry.pk)
+    against = {"against": entry.opponent, "site": entry.site}
     return {
-        "link": link and request.build_absolute_uri(reverse("review:shared", args=[link.token])),
-        "older": up_to.exclude(played_at=entry.played_at, pk__gte=entry.pk)
-        .order_by("-played_at", "-pk")
-        .first(),
-        "newer": onward.exclude(played_at=entry.played_at, pk__lte=entry.pk)
-        .order_by("played_at", "pk")
-        .first(),
+        "link": _share_link(request, entry),
+        "query": query_of(form.given),
+        "older": older.order_by("-played_at", "-pk").first(),
+        "newer": newer.order_by("played_at", "pk").first(),
+        "opponent_query": query_of(against | tab_of(entry.kind, entry.big_table)),
         "gradable": gradable(Entry.objects.filter(pk=entry.pk)).exists(),
         "longest_note": LONGEST_NOTE,
     }
+
+
+def _share_link(request: HttpRequest, entry: Entry) -> str | None:
+    link = Share.objects.filter(entry=entry).first()
+    return link and request.build_absolute_uri(reverse("review:shared", args=[link.token]))
 
 
 def _grades(entry: Entry) -> dict[str, Any]:
@@ -94,7 +108,7 @@ def grades(request: Any, pk: int | None = None, token: str | None = None) -> Htt
         owner: PlayerRequest = request
         if not request_grades(owner.user, Entry.objects.filter(pk=entry.pk)):
             report_request(owner, 0)
-        return redirect("review:hand", entry.pk)
+        return redirect(reverse("review:hand", args=[entry.pk]) + query_of(HandFilter(request.GET).given))
     entry = _visible(request, pk, token)
     if entry.grading == Entry.Grading.QUEUED:
         prefer(entry)
@@ -144,9 +158,11 @@ def note(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, pk: int) -> HttpResponse:
     entry = owned_or_404(request, Entry, pk=pk)
-    if "revoke" in request.POST:
+    if revoked := "revoke" in request.POST:
         Share.objects.filter(entry=entry).delete()
-        messages.success(request, "The link no longer works.")
     else:
         Share.objects.get_or_create(entry=entry, defaults={"token": secrets.token_urlsafe(18)})
+    if "in_place" in request.POST:
+        context = {"entry": entry, "link": _share_link(request, entry), "revoked": revoked}
+        return render(request, "review/sharing.html", context)
     return redirect(reverse("review:hand", args=[entry.pk]) + "#sharing")

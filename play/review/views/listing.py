@@ -1,12 +1,15 @@
 """The list of hands, and what can be done with all that pass its filter."""
 
+from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.histories.export import Export
@@ -39,6 +42,7 @@ _COLUMNS = (
 
 
 @require_safe
+@never_cache  # Back from a hand must show the star or the note that was just saved.
 @with_player
 def hand_list(request: PlayerRequest) -> HttpResponse:
     form = HandFilter(request.GET)
@@ -53,7 +57,8 @@ def hand_list(request: PlayerRequest) -> HttpResponse:
     rows = Entry.objects.select_related("hand").defer("hand__decisions").in_bulk(wanted)
     context = {
         "form": form,
-        "filtered": any(request.GET.get(name) for name in form.fields if name != "sort"),
+        "active": list(form.active(request.user)),
+        "query": query_of(form.given),
         "page": page,
         "entries": [rows[number] for number in wanted if number in rows],
         "columns": [_column(*column, form.order) for column in _COLUMNS],
@@ -61,6 +66,11 @@ def hand_list(request: PlayerRequest) -> HttpResponse:
         "quota": quota_left(request.user) if Upload.objects.filter(player=request.user).exists() else None,
     }
     return render(request, "review/list.html", context, status=400 if form.errors else 200)
+
+
+def query_of(fields: Mapping[str, object]) -> str:
+    """What follows a page's path."""
+    return f"?{urlencode(fields)}" if fields else ""
 
 
 def _column(key: str, heading: str, style: str, order: str) -> dict[str, Any]:

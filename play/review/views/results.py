@@ -1,45 +1,55 @@
 """Winnings, frequencies and the costliest kinds of spot, for one kind of hand at a time."""
 
+from typing import Any
+
 from django.db.models import Count, Sum
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from play.access import PlayerRequest, with_player
-from play.models import Hand
-from play.review import chart
-from play.review.filters import HandFilter
-from play.review.models import Entry
-from play.review.results import frequencies, leaks, scores, winnings
-
-# Choosing hands by how they went would make the margins meaningless.
-_FILTERS = ("kind", "since", "until", "opponent", "position")
+from play.review.results import Ledger, frequencies, leaks
+from play.review.views.listing import query_of
+from play.review.views.scope import Scope
 
 
 @require_safe
 @with_player
 def results(request: PlayerRequest) -> HttpResponse:
-    counts = dict(Entry.objects.filter(player=request.user).values_list("kind").annotate(Count("pk")))
-    given = {name: value for name in _FILTERS if (value := request.GET.get(name))}
-    given.setdefault("kind", next((kind for kind in Hand.Kind.values if kind in counts), Hand.Kind.PLAYED))
-    form = HandFilter(given)
-    entries = form.entries(request.user)
-    chips = winnings(entries)
-    context = {
-        "form": form,
-        "fields": [form[name] for name in _FILTERS[1:]],
-        "kind": given["kind"],
-        "kinds": [(kind.value, kind.label, counts.get(kind, 0)) for kind in Hand.Kind],
-        "hands": chips.shape[1],
-    }
-    if chips.size:
-        opponents = list(entries.order_by().values_list("opponent", flat=True).distinct()[:2])
+    scope = Scope(request)
+    entries, ledger = scope.entries, Ledger(scope.entries)
+    context = scope.context() | winnings_context(request, ledger)
+    if ledger.hands:
+        names = entries.order_by().values_list("opponent", flat=True)
+        opponent = next(iter(names[:1]), "")
+        costly = list(leaks(entries))
+        links = [
+            query_of(scope.filters | {"spot": one.spot, "move": one.move, "sort": "-loss"}) for one in costly
+        ]
         context |= {
-            "chart": chart.draw(chips),
-            "scores": scores(chips),
-            "frequencies": frequencies(entries),
-            "opponent": opponents[0] if len(opponents) == 1 else "Your opponents",
-            "leaks": leaks(entries),
-            "graded": entries.exclude(mark=None).aggregate(hands=Count("pk"), loss=Sum("loss")),
+            "frequencies": frequencies(entries, ledger),
+            "opponent": "Your opponents" if names.exclude(opponent=opponent).exists() else opponent,
+            "leaks": costly,
+            "linked_leaks": zip(costly, links, strict=True),
+            "graded": entries.filter(mark__gte=0).aggregate(hands=Count("*"), loss=Sum("loss")),
         }
-    return render(request, "review/results.html", context, status=400 if form.errors else 200)
+    return render(request, "review/results.html", context, status=scope.status)
+
+
+def winnings_context(request: HttpRequest, ledger: Ledger) -> dict[str, Any]:
+    """For review/winnings.html."""
+    if not ledger.hands:
+        return {"hands": 0}
+    currency = wanted if (wanted := request.GET.get("money", "")) in ledger.currencies else ""
+    scores = ledger.scores()
+    return {
+        "hands": ledger.hands,
+        "chart": ledger.graph(currency),
+        "scores": scores,
+        "lines": [
+            (*score, money)
+            for score, money in zip(scores + ledger.part_scores(), ledger.money(), strict=True)
+        ],
+        "currencies": ledger.currencies,
+        "currency": currency,
+    }

@@ -1,7 +1,9 @@
+import io
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from play.review import importing
+from play.review import importing, self_play
 from tests.play.routes import body_of
 
 
@@ -9,6 +11,7 @@ from tests.play.routes import body_of
 def _own_home(settings, tmp_path):
     settings.BLUFFR_HOME = tmp_path
     yield
+    self_play._wanted.clear()
     while importing._running:
         importing._running.popitem()[1].file.close()
 
@@ -20,6 +23,19 @@ def upload(signed_in):
         return signed_in.post("/hands/import/", {"files": file, **fields}, follow=True)
 
     return send
+
+
+@pytest.fixture
+def store(player, monkeypatch):
+    """Import these records, as if a file held them."""
+
+    def run(*records):
+        with monkeypatch.context() as patch:
+            patch.setattr(importing, "read_stream", lambda *_, **__: iter(records))
+            importing.wait_for(importing.accept(player, io.BytesIO(b"hands"), "records.txt", ""), 60)
+        return list(player.entries.order_by("pk"))[-len(records) :]
+
+    return run
 
 
 @pytest.fixture

@@ -2,13 +2,23 @@ import gzip
 import io
 
 import pytest
+from django.utils.html import escape
 from pokerkit import HandHistory
 
 from engine.histories import archives
 from engine.histories.pokerstars_writer import write_hand
 from play.review import importing
-from play.review.models import Upload
-from tests.engine.histories.samples import ACPC, CASH, PHH, TOURNAMENT, changed, random_record, read
+from play.review.models import Entry, Upload
+from tests.engine.histories.samples import (
+    ACPC,
+    CASH,
+    FIRST_CASH,
+    PHH,
+    TOURNAMENT,
+    changed,
+    random_record,
+    read,
+)
 
 
 def sides(player):
@@ -28,7 +38,7 @@ def test_a_screen_name_chooses_the_side(upload, player):
     assert "left out because south is not in them" in upload(CASH, screen_name="south").text
 
 
-def test_without_a_name_the_most_frequent_player_is_taken(upload, player):
+def test_without_a_name_the_only_player_who_is_in_every_hand_is_taken(upload, player):
     assert "with you as south" in upload(ACPC.replace("north", "east", 1)).text
     assert [opponent for opponent, *_ in sides(player)] == ["east", "north", "north"]
 
@@ -36,7 +46,7 @@ def test_without_a_name_the_most_frequent_player_is_taken(upload, player):
 def test_importing_twice_adds_nothing_in_any_format(upload, player, finished_hand, download):
     finished_hand(player)
     upload(CASH + "\n" + CASH)
-    upload(ACPC)
+    upload(ACPC, screen_name="south")
     assert "2 already here" in upload(gzip.compress(CASH.encode("utf-16"))).text
     for name in ("phh", "pokerstars"):
         assert "6 already here" in upload(download("/hands/export/", format=name)).text
@@ -47,7 +57,7 @@ def test_skipped_hands_are_shown_with_their_lines_as_text(upload, player):
     page = upload(changed(CASH, "Hold'em No Limit (€", "<i>Razz</i> (€"), name="<u>.txt").text
     assert "Line 33: not no-limit hold&#x27;em: &lt;i&gt;Razz" in page
     assert "<u>" not in page
-    assert "the format of Winamax is not supported" in upload("Winamax Poker - CashGame").text
+    assert "no hands found" in upload("a shopping list").text
     assert player.hands.count() == 1
 
 
@@ -81,9 +91,52 @@ def test_an_import_goes_on_after_a_restart(player, monkeypatch):
 
 def test_removing_an_import_removes_only_its_hands(upload, signed_in, player):
     upload(CASH)
-    upload(PHH)
+    upload(PHH, screen_name="river_rat")
     signed_in.post(f"/hands/import/{player.uploads.earliest('pk').pk}/remove/")
     assert player.hands.get().board == "Ts7h2dKc"
+
+
+def test_removing_a_file_keeps_the_hands_that_another_also_holds(upload, signed_in, player, listed):
+    for text in (CASH, FIRST_CASH, FIRST_CASH + "\n\n" + TOURNAMENT):
+        upload(text)
+    first, second, third = player.uploads.order_by("pk")
+    shared = player.entries.earliest("pk")
+    signed_in.post(f"/hands/{shared.pk}/note/", {"note": "keep me"})
+
+    page = signed_in.post(f"/hands/import/{first.pk}/remove/", follow=True).text
+    assert "and 1 hand. 1 that another file also holds stays." in page
+    assert "3 hands added" in page
+    assert shared.pk in listed(upload=third.pk)
+    signed_in.post(f"/hands/import/{third.pk}/remove/")
+    assert list(player.entries.values_list("pk", "note")) == [(shared.pk, "keep me")]
+    signed_in.post(f"/hands/import/{second.pk}/remove/")
+    assert not player.hands.exists()
+
+
+def test_a_pasted_hand_leads_to_its_replay_and_is_queued_for_grades(signed_in, player, listed):
+    for _ in range(2):
+        response = signed_in.post("/hands/paste/", {"text": "\r\n" + FIRST_CASH.replace("\n", "\r\n")})
+        assert response.url == f"/hands/{player.entries.get().pk}/"
+    assert player.entries.get().grading == Entry.Grading.QUEUED
+    assert player.grading_requests.get().hands == 1
+    assert "2 hands added" in signed_in.post("/hands/paste/", {"text": TOURNAMENT}, follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" ", "Paste a hand"),
+        (FIRST_CASH[:400], "cut off"),
+        ("</textarea>", "no hands found"),
+        ("x" * 100_001, "too much"),
+    ],
+    ids=["empty", "cut", "markup", "long"],
+)
+def test_a_bad_paste_names_its_fault_and_is_not_lost(signed_in, player, text, cause):
+    response = signed_in.post("/hands/paste/", {"text": text})
+    assert (response.status_code, player.uploads.count()) == (400, 0)
+    assert cause in response.context["paste_error"]
+    assert f"{escape(text)}</textarea>" in response.text
 
 
 @pytest.mark.parametrize("name", ["phh", "pokerstars"])

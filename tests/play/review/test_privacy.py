@@ -1,6 +1,8 @@
 import io
 import json
+import re
 import zipfile
+from urllib.parse import quote
 
 import pytest
 from django.apps import apps
@@ -10,7 +12,7 @@ from play.access import PASSWORD_BACKEND, create_guest
 from play.models import Hand, Player, Table
 from play.review import importing
 from play.review.models import Entry, Share
-from tests.engine.histories.samples import CASH, read
+from tests.engine.histories.samples import ACPC, CASH, read
 
 READS = ("", "export/", "grades/", "ranges/")
 CHANGES = ("star/", "note/", "share/", "grades/")
@@ -35,6 +37,30 @@ def test_nobody_can_see_export_or_change_anothers_hand(signed_in, stranger, fini
     assert "AhKd" not in "".join(unzipped(download("/hands/data/download/")).values())
     assert signed_in.get("/hands/results/").context["hands"] == 0
     assert list(Entry.objects.values_list("starred", "note", "share")) == [(False, "", None)]
+
+
+def test_a_visitor_is_asked_to_sign_in_whether_or_not_the_hand_exists(player, finished_hand, client):
+    address = f"/hands/{finished_hand(player).pk}/"
+    page = client.get(address)
+    assert page.status_code == 404
+    assert page.text.replace(quote(address, ""), "") == client.get("/hands/999/").text.replace(
+        "%2Fhands%2F999%2F", ""
+    )
+    assert f'href="/accounts/sign-in/?next={quote(address, "")}"' in page.text
+    form = {"username": "ada", "password": "a long password", "next": address}
+    assert "Save note" in client.post("/accounts/sign-in/", form, follow=True).text
+
+
+def test_nobody_can_reach_anothers_question_name_or_opponent(signed_in, stranger):
+    asking = importing.accept(stranger, io.BytesIO(ACPC.encode()), "match.log", "")
+    importing.accept(stranger, io.BytesIO(CASH.encode()), "cash.txt", "Zoë")
+    while importing.import_some():
+        pass
+    assert signed_in.post(f"/hands/import/{asking.pk}/answer/", {"name": "north"}).status_code == 404
+    assert signed_in.post(f"/hands/import/names/{stranger.screen_names.get().pk}/forget/").status_code == 404
+    assert signed_in.get("/hands/opponent/?against=river_rat&site=PokerStars").status_code == 404
+    for page in ("opponents/", "statistics/?split=opponent", "import/"):
+        assert not re.search("river_rat|Zoë|north", signed_in.get(f"/hands/{page}").text)
 
 
 def test_nobody_can_see_or_remove_anothers_import(signed_in, stranger, listed):
@@ -80,8 +106,15 @@ def test_a_share_link_is_read_only_hides_the_note_and_can_be_revoked(signed_in, 
 def test_the_download_holds_settings_hands_and_notes(signed_in, player, finished_hand, upload, download):
     signed_in.post(f"/hands/{finished_hand(player).pk}/note/", {"note": "nice"})
     upload(CASH)
+    upload(CASH, screen_name="Zoë")
+    signed_in.post("/hands/ranges/limp/", {"text": "22+"})
     files = unzipped(download("/hands/data/download/"))
-    assert json.loads(files["account.json"])["player"]["username"] == "ada"
+    account = json.loads(files["account.json"])
+    assert account["player"]["username"] == "ada"
+    assert account["screen_names"] == [{"site": "PokerStars", "name": "Zoë"}]
+    assert account["assumed_ranges"] == {"limp": "22+"}
+    last = json.loads(files["hands.jsonl"].splitlines()[-1])["review"]
+    assert (last["also_in_uploads"], last["stake"]) == ([player.uploads.latest("pk").pk], "€0.25/€0.50")
     assert read(files["hands.phhs"])[1:] == read(CASH)
     assert [json.loads(line)["review"]["note"] for line in files["hands.jsonl"].splitlines()] == [
         "nice",
@@ -96,6 +129,10 @@ def test_deleting_the_account_takes_the_password_and_leaves_nothing(
     kept = finished_hand(stranger)
     signed_in.post(f"/hands/{finished_hand(player).pk}/share/")
     upload(CASH)
+    upload(CASH, screen_name="Zoë")
+    upload(ACPC)
+    asking = player.uploads.latest("pk")
+    signed_in.post("/hands/ranges/limp/", {"text": "22+"})
     waiting = importing.accept(player, io.BytesIO(CASH.encode()), "later.txt", "")
     assert signed_in.post("/hands/data/", {"confirmation": "delete"}).status_code == 400
     assert player.hands.count() == 3
@@ -107,6 +144,7 @@ def test_deleting_the_account_takes_the_password_and_leaves_nothing(
         Entry
     ]
     assert not waiting.path.exists()
+    assert not asking.path.exists()
 
 
 @pytest.mark.django_db

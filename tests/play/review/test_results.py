@@ -5,10 +5,13 @@ import pytest
 
 from engine.arena.statistics import mean_and_margin
 from engine.cards.deck import format_cards
+from engine.game.rules import NOBODY
+from engine.histories.money import ONE
+from engine.histories.views import to_chips
 from play.review import chart
 from play.review.luck import adjust_some
 from play.review.spots import SPOT_NAMES, line_of, turns
-from tests.engine.histories.samples import CASH, SECOND_CASH, changed, random_record
+from tests.engine.histories.samples import CASH, SECOND_CASH, TOURNAMENT, changed, random_record, read
 
 
 def results(client, **query):
@@ -35,6 +38,30 @@ def test_each_kind_of_hand_is_kept_apart(signed_in, player, finished_hand, uploa
 def test_an_all_in_counts_at_its_equity_and_keeps_its_rake(upload, player):
     upload(CASH)
     assert player.entries.earliest("pk").all_in_net == pytest.approx(10000 * (2 * 36 / 44 - 1) - 8)
+
+
+def test_the_graph_parts_showdowns_from_the_rest_in_big_blinds_and_in_money(signed_in, upload, store):
+    upload(CASH)
+    store(*(random_record(seed) for seed in range(30)))
+    records = read(CASH) + [random_record(seed) for seed in range(30)]
+    lines = {name: (total, money) for name, total, _, money in results(signed_in)["lines"]}
+    for name, showdown in (("At showdown", True), ("Without showdown", False)):
+        chosen = [one for one in records if (one.ending.folder == NOBODY) == showdown]
+        assert lines[name][0] == sum(to_chips(one, one.nets[one.hero]) for one in chosen)
+        assert lines[name][1] == pytest.approx(
+            {
+                symbol: sum(one.nets[one.hero] for one in chosen if one.origin.symbol == symbol) / ONE
+                for symbol in "$€"
+            }
+        )
+    drawn = results(signed_in, money="$")["chart"]
+    assert (len(drawn.lines), "$0" in [tick.label for tick in drawn.down]) == (5, True)
+
+
+def test_tournament_chips_and_the_tables_play_money_are_not_money(signed_in, player, finished_hand, upload):
+    finished_hand(player)
+    upload(TOURNAMENT)
+    assert [results(signed_in, kind=kind)["currencies"] for kind in ("played", "imported")] == [[], []]
 
 
 def test_a_hand_is_adjusted_the_same_whether_or_not_the_loser_shows(upload, player):

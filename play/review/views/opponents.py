@@ -1,0 +1,56 @@
+"""Everyone whom the player has met, and a page for each."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from play.access import PlayerRequest, with_player
+from play.review.results import Ledger
+from play.review.tallies import tally, winnings_by
+from play.review.views.listing import PAGE_SIZE, query_of
+from play.review.views.results import winnings_context
+from play.review.views.scope import Scope
+from play.review.views.tracker import TallyColumn, table_context
+
+_WHO = ("opponent", "site")
+
+
+@require_safe
+@with_player
+def opponents(request: PlayerRequest) -> HttpResponse:
+    scope = Scope(request)
+    met = scope.entries.values_list(*_WHO).annotate(hands=Count("*")).order_by("-hands", *_WHO)
+    page = Paginator(met, PAGE_SIZE).get_page(request.GET.get("page"))
+    winnings = winnings_by(scope.entries.filter(opponent__in=[name for name, *_ in page]), _WHO)
+    rows = [
+        (name, site, winnings[name, site], query_of(scope.filters | {"against": name, "site": site}))
+        for name, site, _ in page
+        if (name, site) in winnings
+    ]
+    return render(
+        request, "review/opponents.html", scope.context() | {"page": page, "rows": rows}, status=scope.status
+    )
+
+
+@require_safe
+@with_player
+def opponent(request: PlayerRequest) -> HttpResponse:
+    name, site = (request.GET.get(key, "").replace("\0", "") for key in ("against", "site"))
+    scope = Scope(request, {"opponent": name, "site": site})
+    if not scope.counts:
+        raise Http404
+    sides = ((name, True, {"whose": "opponent"}), ("You", False, {}))
+    columns = [
+        TallyColumn(heading, counted, scope.filters | whose)
+        for heading, theirs, whose in sides
+        for counted in tally(scope.entries, opponents=theirs).values()
+    ]
+    context = (
+        scope.context()
+        | winnings_context(request, Ledger(scope.entries))
+        | table_context(request, scope, columns)
+    )
+    context |= {"name": name, "site": site, "query": query_of(scope.filters)}
+    return render(request, "review/opponent.html", context, status=scope.status)
