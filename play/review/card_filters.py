@@ -45,7 +45,7 @@ def holdings_matching(text: str) -> list[int]:
             raise not_a_range
         chosen = HOLDING_MASKS & mask_of(pattern.cards) == mask_of(pattern.cards)
         for rank, count in pattern.ranks.items():
-            chosen &= (RANKS.index(rank) == HOLDINGS >> 2).sum(axis=1) >= count
+            chosen &= np.equal(HOLDINGS >> 2, RANKS.index(rank)).sum(axis=1) >= count
     return [int(holding) for holding in np.flatnonzero(chosen)]
 
 

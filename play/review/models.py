@@ -86,6 +86,8 @@ class Upload(models.Model):
     reasons = models.JSONField(default=list)  # [file, line, reason] of the first that were skipped
     error = models.CharField(max_length=300, blank=True)  # why it stopped early
 
+    entries: "models.Manager[Entry]"
+
     def __str__(self) -> str:
         return self.name
 

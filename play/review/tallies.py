@@ -96,7 +96,7 @@ def tally(
             [(row[seat] ^ opponents, row[depth], row[event], row[sums]) for row in found], np.int64
         )
         winnings = _winnings([(row[currency], *row[sums:]) for row in found])[()]
-        tallies[group] = Tally(winnings, _rates(*table.T, own=own))
+        tallies[group] = Tally(winnings, _rates(table, own))
     return tallies
 
 
@@ -137,10 +137,9 @@ def _by_seat(counts: EventCounts) -> list[Doubles]:
     return [_count(events[seats == seat], hands[seats == seat]) for seat in range(2)]
 
 
-def _rates(
-    seats: Ints, depths: Ints, events: Ints, hands: Ints, own: dict[int, list[Doubles]]
-) -> dict[str, Rate]:
+def _rates(table: Ints, own: dict[int, list[Doubles]]) -> dict[str, Rate]:
     """Bluffr's rate at each depth and seat weighs as much as the chances that the player had there."""
+    seats, depths, events, hands = table.T
     taken, chances = _count(events, hands)
     weight, share, variance = np.zeros((3, len(STATISTICS)))
     present = set(zip(depths.tolist(), seats.tolist(), strict=True))

@@ -105,4 +105,4 @@ class WatchedFolder:
             upload.save()
         wait_for(upload, math.inf)
         after = uploads.first()
-        return after and FileNews(path, after, after.added - before)
+        return FileNews(path, after, after.added - before) if after else None

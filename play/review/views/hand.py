@@ -88,7 +88,7 @@ def _for_owner(request: Any, entry: Entry) -> dict[str, Any]:
 
 def _share_link(request: HttpRequest, entry: Entry) -> str | None:
     link = Share.objects.filter(entry=entry).first()
-    return link and request.build_absolute_uri(reverse("review:shared", args=[link.token]))
+    return request.build_absolute_uri(reverse("review:shared", args=[link.token])) if link else None
 
 
 def _grades(entry: Entry) -> dict[str, Any]:

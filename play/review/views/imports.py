@@ -6,7 +6,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q, Sum
+from django.db.models import F, Q, Sum
+from django.db.models.lookups import IsNull
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -52,7 +53,7 @@ def _page(request: PlayerRequest, status: int, **context: Any) -> HttpResponse:
 
 def _uploads(request: PlayerRequest) -> dict[str, Any]:
     """Those that wait for an answer come first."""
-    uploads = Upload.objects.filter(player=request.user).order_by(Q(question__isnull=True), "-pk")
+    uploads = Upload.objects.filter(player=request.user).order_by(IsNull(F("question"), True).asc(), "-pk")
     page = Paginator(uploads, _UPLOADS_SHOWN).get_page(request.GET.get("page"))
     return {"uploads": page, "page": page}
 

@@ -41,7 +41,7 @@ def opponent(request: PlayerRequest) -> HttpResponse:
     scope = Scope(request, {"opponent": name, "site": site})
     if not scope.counts:
         raise Http404
-    sides = ((name, True, {"whose": "opponent"}), ("You", False, {}))
+    sides = ((name, True, {"whose": "opponent"}), ("You", False, {"whose": ""}))
     columns = [
         TallyColumn(heading, counted, scope.filters | whose)
         for heading, theirs, whose in sides

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from play.access import PlayerRequest
 from play.models import Hand
@@ -28,10 +28,13 @@ class Scope:
     def __init__(self, request: PlayerRequest, only: Mapping[str, str] | None = None) -> None:
         """`only` narrows the tabs' counts too, by columns of the list."""
         own = Entry.objects.filter(player=request.user, **only or {})
-        self.counts = {
-            (kind, big): hands
-            for kind, big, hands in own.values_list("kind", "big_table").annotate(Count("*"))
-        }
+        counts = own.aggregate(
+            **{
+                f"tab_{place}": Count("pk", filter=Q(kind=kind, big_table=big))
+                for place, (kind, big) in enumerate(_TABS)
+            }
+        )
+        self.counts = {tab: hands for tab, hands in zip(_TABS, counts.values(), strict=True) if hands}
         given = {name: value for name in (*_LINKED, *_SHOWN) if (value := request.GET.get(name))}
         kind, table = given.pop("kind", None), given.pop("table", None)
         tabs = [

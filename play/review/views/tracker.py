@@ -69,7 +69,7 @@ def _column(split: str, group: Group, counted: Tally, filters: dict[str, str]) -
         return TallyColumn("You", counted, filters)
     heading, narrower, page = str(group[0]), {split: str(group[0])}, "review:statistics"
     if split == "position":
-        heading, narrower = Position(group[0]).label, {split: Position(group[0]).name.lower()}
+        heading, narrower = str(Position(group[0]).label), {split: Position(group[0]).name.lower()}
     elif split == "depth":
         heading = DEPTH_NAMES[group[0]]
     elif split == "opponent":

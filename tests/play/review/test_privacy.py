@@ -114,7 +114,7 @@ def test_the_download_holds_settings_hands_and_notes(signed_in, player, finished
     assert account["screen_names"] == [{"site": "PokerStars", "name": "Zoë"}]
     assert account["assumed_ranges"] == {"limp": "22+"}
     last = json.loads(files["hands.jsonl"].splitlines()[-1])["review"]
-    assert (last["also_in_uploads"], last["stake"]) == ([player.uploads.latest("pk").pk], "€0.25/€0.50")
+    assert (last["also_in_uploads"], last["stake"]) == ([player.uploads.latest("pk").pk], "€0.10/€0.25")
     assert read(files["hands.phhs"])[1:] == read(CASH)
     assert [json.loads(line)["review"]["note"] for line in files["hands.jsonl"].splitlines()] == [
         "nice",

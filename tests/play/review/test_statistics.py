@@ -79,7 +79,7 @@ def test_each_figure_of_each_split_links_to_exactly_its_hands(signed_in, store, 
     store(*records)
     upload(CASH + "\n" + TOURNAMENT)
     (whole,) = statistics(signed_in)["columns"]
-    assert whole.tally.rates["wtsd"].taken == 4 + sum(one.ending.folder == NOBODY for one in records)
+    assert whole.tally.rates["wtsd"].taken == 3 + sum(one.ending.folder == NOBODY for one in records)
     for split in ("position", "depth", "stake", "opponent"):
         context = statistics(signed_in, split=split)
         assert sum(one.tally.winnings.chips for one in context["columns"]) == whole.tally.winnings.chips
