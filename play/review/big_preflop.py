@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import NamedTuple
 
+from engine.game.rules import BIG_BLIND, BUTTON, CALL, NOBODY
+from engine.game.view import Public
 from engine.game.words import format_big_blinds
 from engine.histories.record import HandRecord
-from engine.histories.views import to_chips
+from engine.histories.views import side_chips, to_chips
 from play.scene import Line, Scene
+
+STAND_INS = 2  # actions of `public_of` before a flop that is bet on
 
 _SHORT_NAMES = {
     "small_blind": "SB",
@@ -33,6 +38,25 @@ def short_position(position: str) -> str:
     ('CO', 'UTG+1')
     """
     return _SHORT_NAMES.get(position) or position.replace("under_the_gun", "UTG").replace("_", "+")
+
+
+def with_true_flop(record: HandRecord, moment: Public) -> Public:
+    """A moment of `public_of` from the flop on, led up to by a preflop that leaves the real raiser and pot.
+
+    The stand-in of `public_of` always has the same raiser, and cannot hold a limped pot's dead money.
+    """
+    if not record.big_table or not record.actions or len(moment.actions) < STAND_INS:
+        return moment
+    raiser, later, spent = (
+        record.big_table.last_raiser,
+        moment.actions[STAND_INS:],
+        moment.rewind(STAND_INS).betting.spent[0],
+    )
+    if raiser != NOBODY and spent > BIG_BLIND:
+        return moment if raiser == BUTTON else replace(moment, actions=(CALL, *moment.actions))
+    extra = max(side_chips(record) // 2, 0)
+    stacks = moment.stacks[0] + extra, moment.stacks[1] + extra
+    return Public(stacks, moment.board, (CALL, CALL, *later), ante=spent - BIG_BLIND + extra)
 
 
 class BigPreflop:

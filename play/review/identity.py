@@ -14,7 +14,7 @@ _NAMES_OFFERED = 12
 _NAMES_COUNTED = 20_000  # at one site; past that the rarer half is forgotten
 
 
-class Question(TypedDict):
+class NameQuestion(TypedDict):
     site: str
     hands: int
     names: list[tuple[str, int]]  # the commonest, each with its number of hands
@@ -85,7 +85,7 @@ class Sides:
                 names.append((site, in_all[0]))
         return names
 
-    def question(self) -> Question | None:
+    def question(self) -> NameQuestion | None:
         """After the last hand: about the largest site at which the owner was not found."""
         for site, hands in self._unplaced.most_common():
             if not self.own_names[site] and site not in self._settled:

@@ -68,7 +68,7 @@ class Upload(models.Model):
     screen_name = models.CharField(max_length=100, blank=True)
     hero = models.CharField(max_length=100, blank=True)  # whose side its first hands are mostly seen from
     names = models.JSONField(default=list)  # [site, name] found to be the player's; see identity.py
-    question = models.JSONField(null=True)  # identity.Question, while it waits for an answer
+    question = models.JSONField(null=True)  # identity.NameQuestion, while it waits for an answer
     source = models.TextField(blank=True)  # the address of a watched file
     modified = models.BigIntegerField(default=0)  # nanoseconds; that file's time when it was last copied
     growing = models.BooleanField(default=False)  # the client may have been in the middle of a hand then

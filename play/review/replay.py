@@ -1,6 +1,7 @@
 """A finished hand as the frames that the replayer steps through. Amounts are chips."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from engine.cards.holdings import holding_index
@@ -12,6 +13,7 @@ from engine.game.rules import (
     PREFLOP,
     RIVER,
     is_over,
+    pot,
     pot_after_call,
     stake,
     to_call,
@@ -22,7 +24,7 @@ from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of, side_chips, to_chips
 from play.fairness import commitment
 from play.models import Hand
-from play.review.big_preflop import BigPreflop, PreflopTurn
+from play.review.big_preflop import BigPreflop, PreflopTurn, with_true_flop
 from play.scene import Line, Scene, build_scene, card_names
 
 
@@ -77,11 +79,12 @@ def _runs(record: HandRecord) -> list[Line]:
 
 def _frame(record: HandRecord, moment: Public, place: int, hero: int, names: Sequence[str]) -> Frame:
     betting, antes = moment.betting, side_chips(record)
-    scene = build_scene(moment, hero, [hole or () for hole in record.holes], names)
-    scene["pot"] += antes
+    told = with_true_flop(record, moment)
+    scene = build_scene(told, hero, [hole or () for hole in record.holes], names)
+    scene["pot"] += antes + pot(betting) - pot(told.betting)
     scene["turn"] = None
     if scene["result"]:  # A run that is not the last, which has no result of its own.
-        scene["result"], scene["log"] = None, _log(moment, record.holes[hero], names)
+        scene["result"], scene["log"] = None, _log(told, record.holes[hero], names)
         for seat, place_at_table in enumerate(scene["seats"]):
             place_at_table["stack"], place_at_table["won"] = moment.stacks[seat] - stake(betting), 0
     owed = 0 if is_over(betting) else to_call(betting)
@@ -109,7 +112,9 @@ def _settle(frame: Frame, record: HandRecord, public: Public, names: Sequence[st
         place["stack"] = to_chips(record, record.stacks[seat] + record.nets[seat])
         place["won"] = to_chips(record, record.collected[seat])
         place["bet"], place["folded"] = 0, seat in (ending.folder, record.mucker)
-    log = _log(Public(public.stacks, record.board, public.actions), record.holes[scene["hero"]], names)
+    log = _log(
+        with_true_flop(record, replace(public, board=record.board)), record.holes[scene["hero"]], names
+    )
     if public.betting.folder == NOBODY and record.actions[-1:] == (FOLD,):
         log.append({"text": f"{names[ending.folder]} folds"})
     log += _runs(record)
@@ -117,8 +122,8 @@ def _settle(frame: Frame, record: HandRecord, public: Public, names: Sequence[st
         log += [_showing(record, seat, name) for seat, name in enumerate(names)]
     winners = [name for name, won in zip(names, record.collected, strict=True) if won]
     outcome = f"{winners[0]} wins the pot" if len(winners) == 1 else "Split pot"
-    pot, rake = (format_big_blinds(to_chips(record, amount)) for amount in (record.pot, record.rake))
-    log.append({"text": f"{outcome}: {pot}" + (f", less {rake} of rake" if record.rake else "")})
+    total, rake = (format_big_blinds(to_chips(record, amount)) for amount in (record.pot, record.rake))
+    log.append({"text": f"{outcome}: {total}" + (f", less {rake} of rake" if record.rake else "")})
     for name, won, change in zip(names, record.collected, record.cash_outs, strict=True):
         if change:
             log.append({"text": f"{name} cashed out for {format_big_blinds(to_chips(record, won + change))}"})

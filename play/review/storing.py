@@ -26,7 +26,7 @@ class HandRows(NamedTuple):
     original: Columns
 
 
-class Stored(NamedTuple):
+class KnownHand(NamedTuple):
     pk: int
     seat: int
     upload: int | None  # the one that added it; None for a hand played here
@@ -56,12 +56,14 @@ def rows_of(fingerprint: str, record: HandRecord, seat: int) -> HandRows:
     return HandRows(hand, entry, {"record": pack(record)})
 
 
-def stored_already(player: int, records: Mapping[str, HandRecord]) -> dict[str, Stored]:
+def stored_already(player: int, records: Mapping[str, HandRecord]) -> dict[str, KnownHand]:
     """By fingerprint: hands imported before, and exports of hands that were played here."""
-    found = {key: Stored(*rest) for key, *rest in _by_fingerprint(player, records, "seat", "entry__upload")}
+    found = {
+        key: KnownHand(*rest) for key, *rest in _by_fingerprint(player, records, "seat", "entry__upload")
+    }
     if numbers := [int(record.serial[:18]) for record in records.values() if record.origin.table == SITE]:
         played = Hand.objects.filter(player_id=player, pk__in=numbers).exclude(kind=Hand.Kind.IMPORTED)
-        found |= {record_for(hand).fingerprint: Stored(hand.pk, hand.seat, None) for hand in played}
+        found |= {record_for(hand).fingerprint: KnownHand(hand.pk, hand.seat, None) for hand in played}
     return found
 
 
@@ -90,7 +92,7 @@ def rewrite_hands(hands: Mapping[int, HandRows]) -> None:
         GradedDecision.objects.filter(entry__in=hands).delete()
 
 
-def note_repeats(upload: Upload, hands: Iterable[Stored]) -> None:
+def note_repeats(upload: Upload, hands: Iterable[KnownHand]) -> None:
     if numbers := {hand.pk for hand in hands if hand.upload not in (None, upload.pk)}:
         # Another upload may have been removed meanwhile.
         wanted = Entry.objects.filter(pk__in=numbers).exclude(repeats__upload=upload)

@@ -4,10 +4,12 @@ import pytest
 
 from engine.cards.deck import parse_cards
 from engine.cards.range_text import parse_range
-from engine.game.rules import NOBODY
+from engine.game.rules import NOBODY, pot
 from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction, position_names
 from engine.histories.money import ONE
+from engine.histories.views import public_of
 from play.review.assumed_ranges import ASSUMED_RANGES, range_key
+from play.review.big_preflop import with_true_flop
 from play.review.replay import frames
 from tests.engine.histories.samples import CASH, read, six_max_record
 
@@ -38,10 +40,39 @@ def test_the_replay_tells_the_real_preflop_with_the_dead_money_in_the_pot():
         "BB · river_rat calls 2",
         "Flop",
         "BB · river_rat checks",
-        "CO · Zoë bets 2",
+        "CO · Zoë bets 2 (c-bet)",
         "BB · river_rat folds",
         "CO · Zoë wins the pot: 6.5, less 0.25 of rake",
     ]
+
+
+def big_blind_three_bets():
+    record = six_max_record()
+    actions = (
+        *record.big_table.actions[:-1],
+        PreflopAction(1, "raise", 10 * ONE),
+        PreflopAction(4, "call", 10 * ONE),
+    )
+    return replace(record, big_table=replace(record.big_table, actions=actions), collected=(0, 20 * ONE))
+
+
+@pytest.mark.parametrize(
+    ("record", "raiser", "flop_pot", "behind"),
+    [
+        (six_max_record(), 1, 650, 9700),
+        (six_max_record(1), NOBODY, 250, 9900),
+        (big_blind_three_bets(), 0, 2050, 9000),
+    ],
+    ids=["raised", "limped", "3-bet"],
+)
+def test_the_engine_is_given_the_real_flop(record, raiser, flop_pot, behind):
+    flop = with_true_flop(record, public_of(record).rewind(2)).betting
+    assert (flop.street, flop.previous_aggressor, pot(flop), flop.stacks) == (
+        1,
+        raiser,
+        flop_pot,
+        (behind, behind),
+    )
 
 
 def test_a_bigger_tables_hands_are_totalled_apart_and_counted_from_the_flop(signed_in, store, upload, listed):
@@ -50,7 +81,9 @@ def test_a_bigger_tables_hands_are_totalled_apart_and_counted_from_the_flop(sign
     assert listed(position="cutoff", pot_type="single_raised", table="bigger") == [entry.pk]
     pages = [signed_in.get("/hands/results/", query).context for query in ({}, {"table": "bigger"})]
     assert [page["scores"][0][1] for page in pages] == [10204, 325]
-    assert [row.name for row in pages[1]["frequencies"] if row.own.times] == ["Flop, unbet, as the aggressor"]
+    assert [row.name for row in pages[1]["frequencies"] if row.own.times] == [
+        "Flop, chance to c-bet or barrel"
+    ]
     rows = signed_in.get("/hands/statistics/?table=bigger").context["rows"]
     assert {one.name: cells[0][0].taken for one, cells in rows if cells[0][0].chances} == {
         "C-bet flop": 1,

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import numpy as np
 import pytest
 from django.core.cache import cache
 from django.db.models import F
@@ -24,7 +25,7 @@ def asked(monkeypatch):
         actions = sorted({CALL, action})
         values = [0 if move == FOLD else 500 - 120 * (move > CALL) for move in actions]
         return grade_by(
-            Valuation(actions, [move == CALL for move in actions], values, 1), view.betting, action, "solver"
+            Valuation(actions, np.equal(actions, CALL), np.array(values), 1), view.betting, action, "solver"
         )
 
     monkeypatch.setattr(grading, "grade_decision", grade)
