@@ -131,15 +131,23 @@ def test_aivat_keeps_the_mean_and_halves_the_spread(opponent):
     assert corrected.margin * corrected.hands**0.5 < long_run.margin * long_run.hands**0.5 / 2
 
 
-def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch):
-    monkeypatch.setattr("engine.arena.aivat.PYTHON_PLAYOUTS", 8)
-    # The model is the blueprint, which wins; the agent loses exactly 75 bb/100.
-    folder = plan("always-fold", "always-raise", 600, aivat=True)
-    assert play_match(replace(folder, agent=in_python(folder.agent))).bb_per_100 == pytest.approx(-75, abs=25)
+def test_aivat_scores_an_agent_that_folds_at_once_exactly():
+    folder = plan("always-fold", "always-raise", 10, aivat=True)
+    assert play_match(replace(folder, agent=in_python(folder.agent))).bb_per_100 == pytest.approx(-75)
 
-    mixed = plan(f"{SAMPLES}:Coin", "whale", 200)
-    shift, margin = mean_and_margin((play(replace(mixed, aivat=True))[0] - play(mixed)[0]).mean(axis=1))
-    assert abs(shift) < 1.5 * margin
+
+# The model is the blueprint, which wins 50 bb/100 more than either. Short stacks keep the margins small.
+@pytest.mark.parametrize(
+    ("agent", "opponent", "stack", "deals"),
+    [("always-call", "always-call", 1000, 1200), (f"{SAMPLES}:Coin", "whale", 500, 600)],
+)
+def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch, agent, opponent, stack, deals):
+    monkeypatch.setattr("engine.arena.aivat.PYTHON_PLAYOUTS", 8)
+    plain = plan(agent, opponent, deals, stack=stack)
+    corrected = replace(plain, agent=in_python(plain.agent), aivat=True)
+    shift, margin = mean_and_margin((play(corrected)[0] - play(plain)[0]).mean(axis=1))
+    assert 0 < margin < 12
+    assert shift == pytest.approx(0, abs=15)
 
 
 def test_an_agent_that_both_searches_and_reads_plays_the_same_match_each_time():

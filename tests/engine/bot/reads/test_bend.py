@@ -1,12 +1,24 @@
+from statistics import fmean
+
 import pytest
 
+from engine.cards.deck import parse_cards
 from engine.game.rules import CALL
+from engine.game.view import Public
 from tests.engine.bot.reading import C_BET_CALL, OPEN_CALL, TO_THE_RIVER, changes, read_of, spot
 
 FACING_C_BET, FACING_BARREL = (*OPEN_CALL, CALL, 500), (*C_BET_CALL, CALL, 1000)
 CHECKED_TO, MAY_BARREL = (*OPEN_CALL, CALL), (*C_BET_CALL, CALL)
 SMALL_RIVER_BET, BIG_RIVER_BET = (*TO_THE_RIVER, 250), (*TO_THE_RIVER, 500)
 WEAK = (0, 0.4)
+BOARDS = ("Ks9h5h2cJd", "Ah7d2c9s4h", "QdJc8d3s3h", "7c6c2dKhTh", "TdTc4s8hAc", "9s6d3hQc2s")
+
+
+def new_bets(blueprint, actions, read, equities):
+    """The share of the range that newly bets, over several boards: on any one, few may have bet at all."""
+    line = spot(*actions)
+    publics = [Public(line.stacks, parse_cards(board)[: len(line.board)], actions) for board in BOARDS]
+    return fmean(changes(blueprint, public, read, equities=equities)["bet"] for public in publics)
 
 
 @pytest.mark.parametrize(
@@ -30,8 +42,6 @@ def test_frequent_bets_are_called_more_and_rare_ones_less(blueprint, rate, actio
 @pytest.mark.parametrize(
     ("rate", "actions"),
     [
-        ("folds_preflop", ()),
-        ("folds_to_three_bets", (250,)),
         ("folds_postflop", MAY_BARREL),
         ("folds_to_c_bets", CHECKED_TO),
         ("folds_to_barrels", MAY_BARREL),
@@ -39,17 +49,23 @@ def test_frequent_bets_are_called_more_and_rare_ones_less(blueprint, rate, actio
     ],
 )
 def test_a_folder_is_bluffed_and_a_caller_is_value_bet(blueprint, rate, actions):
+    folder, caller = (read_of(blueprint, **{rate: gap}) for gap in (0.35, -0.35))
+    assert new_bets(blueprint, actions, folder, (0, 0.5)) > 0.05
+    assert new_bets(blueprint, actions, caller, (0, 0.33)) < -0.02
+    assert new_bets(blueprint, actions, caller, (0.62, 1)) > 0.05
+
+
+@pytest.mark.parametrize(("rate", "actions"), [("folds_preflop", ()), ("folds_to_three_bets", (250,))])
+def test_weak_hands_raise_a_folder_more_and_a_caller_less_before_the_flop(blueprint, rate, actions):
     public, folder, caller = spot(*actions), *(read_of(blueprint, **{rate: gap}) for gap in (0.35, -0.35))
     assert changes(blueprint, public, folder, equities=(0, 0.5))["bet"] > 0.01
-    assert changes(blueprint, public, caller, equities=(0, 0.33))["bet"] <= 1e-6
-    assert changes(blueprint, public, caller, equities=(0.62, 1))["bet"] >= -1e-6
-    assert any(changes(blueprint, public, caller).values())
+    assert changes(blueprint, public, caller, equities=WEAK)["bet"] < -0.002
 
 
 def test_bluffs_are_dropped_and_weaker_hands_value_bet_against_a_caller(blueprint):
-    read, public = read_of(blueprint, folds_postflop=-0.35), spot(*TO_THE_RIVER)
-    assert changes(blueprint, public, read, equities=WEAK)["bet"] < -0.02
-    assert changes(blueprint, public, read, equities=(0.6, 0.85))["bet"] > 0.01
+    read = read_of(blueprint, folds_postflop=-0.35)
+    assert new_bets(blueprint, TO_THE_RIVER, read, WEAK) < -0.02
+    assert new_bets(blueprint, TO_THE_RIVER, read, (0.6, 0.85)) > 0.02
 
 
 @pytest.mark.parametrize("actions", [FACING_C_BET, FACING_BARREL])
