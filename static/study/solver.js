@@ -15,12 +15,13 @@ import { createTickets, get, post } from "./requests.js";
 const byId = (id) => document.getElementById(id);
 const form = byId("spot");
 const editor = createEditor(form);
-const explorer = createExplorer(byId("solution"), (line) => visit({ at: line.join(",") }));
-const pressStrategy = segments(byId("strategies"), (view) => visit({ view }));
+const explorer = createExplorer(byId("solution"), (line) => move({ at: line.join(",") }));
+const pressStrategy = segments(byId("strategies"), (view) => move({ view }));
 const deck = createDeck("Next card", deal);
-const [spotTicket, nodeTicket] = [createTickets(), createTickets()];
+// Only a person takes a move's ticket, so news from the solve never cancels what they asked for.
+const [spotTicket, nodeTicket, moveTicket] = [createTickets(), createTickets(), createTickets()];
 
-let [job, node] = [null, null];
+let [job, node, drawn] = [null, null, null];
 
 const strategy = () => (readAddress().view === "simplified" && job.results.simplified ? "simplified" : "full");
 const earlierStreets = () => history.state?.earlier ?? [];
@@ -35,12 +36,19 @@ function go(address, earlier) {
   open();
 }
 
+function clearSolution() {
+  nodeTicket();
+  moveTicket();
+  say("");
+  byId("solution").hidden = true;
+  drawn = null;
+}
+
 /** Show what the address says. One with a place in the tree is solved at once. */
 async function open() {
   const [address, isWanted] = [readAddress(), spotTicket()];
-  nodeTicket();
-  say("");
-  byId("solution").hidden = byId("progress").hidden = true;
+  clearSolution();
+  byId("progress").hidden = true;
   byId("setup").open = !("at" in address);
   byId("spot-summary").replaceChildren();
   editor.load(address);
@@ -70,10 +78,8 @@ async function solve(isWanted, onAccepted = () => {}) {
 }
 
 function begin({ board, pot, stack }) {
-  nodeTicket();
-  say("");
+  clearSolution();
   setMessages(form, {});
-  byId("solution").hidden = true;
   byId("setup").open = false;
   byId("spot-summary").replaceChildren(inlineCards(cardsIn(board)), ` Pot ${pot} · ${stack} behind`);
   scrollTo(0, 0);
@@ -88,6 +94,11 @@ function drawProgress() {
   say(job.error || (job.results.full ? "Cancelled. The full strategy is ready, but not the simplified one." : "Cancelled."));
   byId("setup").open ||= !job.results.full;
   if (job.results.full && node) drawSizing();
+}
+
+function move(changes) {
+  moveTicket();
+  visit(changes);
 }
 
 async function visit(changes) {
@@ -105,7 +116,8 @@ async function visit(changes) {
   if (shown === (readAddress().view ?? "full")) amendAddress({ at: node.line.join(",") });
   byId("solution").hidden = false;
   pressStrategy(shown);
-  explorer.show(node, earlierStreets().map(earlierStep));
+  // A button that is replaced while it is being pressed never hears the click.
+  if (drawn !== (drawn = `${shown} ${node.line}`)) explorer.show(node, earlierStreets().map(earlierStep));
   deck.forbid(node.board);
   byId("next-card").hidden = node.ending !== "street";
   const { iterations, exploitability, oop_value: value } = job.results[shown];
@@ -129,9 +141,9 @@ function earlierStep({ address, cards, actions }, place) {
 
 /** The next street is a spot of its own, with the ranges that reach it. */
 async function deal(card) {
-  const [isNewest, address] = [nodeTicket(), readAddress()];
+  const [isNewest, address] = [moveTicket(), readAddress()];
   const actions = node.trail.map(({ seat, options }, place) =>
-    `${explorer.seatNames[seat]} ${options.find(({ move }) => move === node.line[place]).name}`,
+    `${explorer.seatNames[seat]} ${options.find((option) => option.move === node.line[place]).name}`,
   );
   const street = { address: addressOf(address), cards: node.board.length > 3 ? node.board.slice(-1) : node.board, actions };
   try {

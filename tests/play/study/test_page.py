@@ -71,6 +71,53 @@ def test_on_a_phone_walk_on_to_the_river_tap_a_hand_and_go_back(new_page):
     expect(next_card).to_be_visible()
 
 
+def open_half_solved(page, at):
+    """Show the full strategy of a solve that seems to be going on. Calling the result lets it end."""
+    is_held, accuracy = True, page.locator("#accuracy")
+
+    def report(route):
+        job = route.fetch().json()
+        if is_held:
+            job["results"].pop("simplified", None)
+            job["state"] = "running"
+        route.fulfill(json=job)
+
+    def finish():
+        nonlocal is_held
+        accuracy.evaluate("note => note.textContent = 'Not redrawn yet'")
+        is_held = False
+        expect(accuracy).to_contain_text("from equilibrium")
+
+    page.route(re.compile(r"/solves/(\d+/)?(\?|$)"), report)
+    page.goto("/study/#" + urlencode(TURN | {"at": at}))
+    expect(accuracy).to_contain_text("from equilibrium")
+    return finish
+
+
+def test_a_card_is_dealt_though_the_solve_ends_while_the_server_answers(new_page):
+    page, unanswered = new_page(phone=True), []
+    finish_solving = open_half_solved(page, at="0,0")
+    page.route("**/next/*", lambda route: unanswered.append(route))
+    card = page.get_by_role("group", name="Next card").get_by_role("button", name="6 of hearts")
+    card.tap()
+    finish_solving()
+    unanswered[0].continue_()
+    expect(page).to_have_url(re.compile(r"Ks\+9s\+5d\+2c\+6h"))
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_end_of_a_solve_neither_moves_nor_replaces_the_button_being_pressed(page):
+    finish_solving = open_half_solved(page, at="")
+    check = page.get_by_role("button", name=re.compile("^OOP Check"))
+    check.hover()
+    page.mouse.down()
+    place = check.bounding_box()
+    finish_solving()
+    assert check.bounding_box() == place
+    page.mouse.up()
+    expect(page.get_by_role("heading", name="IP to act", exact=True)).to_be_visible()
+
+
 def test_from_the_charts_to_a_flop_with_progress_and_cancel(page):
     page.goto("/study/preflop/")
     press(page, "50$")
