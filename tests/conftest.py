@@ -13,6 +13,30 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Workers take files in this order. Neighbours at the top need different kernels, so that on a cold cache
+# two workers seldom compile the same one. Tests that start servers come next, and quick ones fill the end.
+FIRST = (
+    "tests/engine/opponents/test_styles.py",
+    "tests/engine/solver/test_solver.py",
+    "tests/engine/arena/test_registry.py",
+    "tests/engine/blueprint/test_hardening.py",
+    "tests/engine/blueprint/",
+    "tests/engine/cli/test_train.py",
+    "tests/engine/opponents/",
+    "tests/engine/bot/",
+    "tests/engine/search/",
+    "tests/bluffr_site/",
+    "tests/releases/",
+    "tests/benchmarks/",
+    "tests/engine/jobs/",
+    "tests/play/",
+)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
+
 
 @pytest.fixture(scope="session")
 def equity_table():

@@ -1,7 +1,9 @@
 """Players and hands in the test database; a real server; a real browser."""
 
 import shutil
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 from django.core.cache import cache
@@ -13,9 +15,11 @@ from play import searching
 from play.access import PASSWORD_BACKEND
 from play.models import Hand, Player
 from play.review import background
+from play.review.models import Entry
 from play.signals import hand_finished
 
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+# Drawing animations without a GPU is slow, so only the phone has them.
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 PHONE = {
     "viewport": {"width": 390, "height": 740},
     "is_mobile": True,
@@ -108,6 +112,35 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log, running.log
 
 
+_STOP_GRADING = f"""
+    UPDATE {Entry._meta.db_table} SET grading = {Entry.Grading.NOT_ASKED}
+    WHERE grading = {Entry.Grading.QUEUED}
+"""
+
+
+def _execute(server, statement):
+    with closing(sqlite3.connect(server.folder / "bluffr.sqlite3", timeout=60)) as database, database:
+        database.execute(statement)
+
+
+@pytest.fixture(autouse=True)
+def _no_grading_left_over(request):
+    """Or the shared server would spend the next tests' cores on grades that nobody looks at."""
+    server = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    if server:
+        _execute(server, _STOP_GRADING)
+
+
+@pytest.fixture
+def ungraded(server):
+    """The shared server grades none of this test's hands."""
+    trigger = f"CREATE TRIGGER ungraded AFTER INSERT ON {Entry._meta.db_table} BEGIN {_STOP_GRADING}; END"
+    _execute(server, trigger)
+    yield
+    _execute(server, "DROP TRIGGER ungraded")
+
+
 @pytest.fixture
 def start_server(tmp_path):
     """Start a server of the test's own, with these environment variables. Several share one home."""
@@ -130,7 +163,8 @@ def browser():
 
     expect.set_options(timeout=BROWSER_PATIENCE)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        chromium = playwright.chromium.launch(executable_path=program)
         yield chromium
         chromium.close()
 

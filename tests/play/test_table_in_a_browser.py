@@ -8,6 +8,8 @@ from engine.cards.deck import format_card
 from play import fairness
 from tests.play.browser import button, play_hand, play_instantly
 
+pytestmark = pytest.mark.usefixtures("ungraded")
+
 
 def cards(page, where):
     return page.locator(f"{where} .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
@@ -161,16 +163,16 @@ def test_on_a_phone_the_table_and_its_buttons_fit_the_screen(new_page):
     assert [name.split()[0] for name in names] == ["Fold", "Limp", "Raise"]
 
 
-def test_a_killed_server_resumes_the_hand_on_the_same_page(new_page, start_server):
-    server = start_server()
-    page = new_page(url=server.url)
+def test_a_killed_server_resumes_the_hand_on_the_same_page(page, server):
     play_instantly(page)
     button(page, "Call").click()
     expect(page.locator("#log")).to_contain_text("You call")
     hole = cards(page, ".near")
     server.kill()
-    expect(page.get_by_role("alert")).to_contain_text("connection is lost")
-    server.start()
+    try:
+        expect(page.get_by_role("alert")).to_contain_text("connection is lost")
+    finally:
+        server.start()
     play_hand(page)
     assert cards(page, ".near") == hole
     expect(page.locator("#totals")).to_contain_text("in 1 hand")

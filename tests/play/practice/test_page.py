@@ -1,7 +1,10 @@
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.play.browser import button, play_hand
+
+pytestmark = pytest.mark.usefixtures("ungraded")
 
 SAVED = "Every finished hand is saved."
 

@@ -99,14 +99,29 @@ def test_an_api_request_over_64_kib_gets_413(guest, body):
     )
 
 
+def assert_a_slow_socket_is_not_cut_off_before_it_can_hear_why(server):
+    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
+    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as slow:
+        slow.sendall(f"GET /ws/table/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{upgrade}\r\n{key}\r\n\r\n".encode())
+        heard = b""
+        while not heard.endswith((4429).to_bytes(2)):
+            heard += slow.recv(4096) or pytest.fail(f"closed after {heard}")
+        slow.settimeout(2.5)
+        with pytest.raises(TimeoutError):
+            slow.recv(1)
+
+
 def test_each_socket_limit_is_explained(start_server):
     limits = {"BLUFFR_SOCKETS": "2", "BLUFFR_SOCKETS_PER_PLAYER": "1", "BLUFFR_MESSAGES_PER_SECOND": "1"}
-    url = start_server(**limits).url
+    server = start_server(**limits)
+    url = server.url
     with TableClient(url) as first:
         with open_socket(url, first.cookie, url) as tab:
             assert "tabs" in tab.recv(PATIENCE)
         with TableClient(url), TableClient(url) as third:
             assert (third.frame["error"][:20], close_code(third)) == ("every table is taken", 4429)
+            assert_a_slow_socket_is_not_cut_off_before_it_can_hear_why(server)
         with suppress(ConnectionClosed):
             for _ in range(50):
                 first.socket.send("{}")
@@ -125,17 +140,3 @@ def test_a_large_form_reaches_django_whole(guest):
     ]
     assert guest.http.post("/hands/import/", files=parts).status_code != 403
     assert guest.http.post("/hands/import/", files=parts[:1]).status_code == 403
-
-
-def test_a_socket_that_is_turned_away_is_not_cut_off_before_it_can_hear_why(start_server):
-    server = start_server(BLUFFR_SOCKETS="1")
-    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
-    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
-    with TableClient(server.url), socket.create_connection(("127.0.0.1", server.port), PATIENCE) as slow:
-        slow.sendall(f"GET /ws/table/ HTTP/1.1\r\nHost: 127.0.0.1\r\n{upgrade}\r\n{key}\r\n\r\n".encode())
-        heard = b""
-        while not heard.endswith((4429).to_bytes(2)):
-            heard += slow.recv(4096) or pytest.fail(f"closed after {heard}")
-        slow.settimeout(2.5)
-        with pytest.raises(TimeoutError):
-            slow.recv(1)
