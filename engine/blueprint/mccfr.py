@@ -37,7 +37,7 @@ _VISIT = np.dtype(
 )
 
 
-class Walk(NamedTuple):
+class VisitQueue(NamedTuple):
     """One thread's working memory."""
 
     visits: np.ndarray  # _VISIT records, every parent before its children
@@ -55,8 +55,8 @@ class SampledHand(NamedTuple):
     seed: int
 
 
-def new_walk(graph: Graph) -> Walk:
-    return Walk(np.empty(_most_visits(graph), _VISIT), np.empty(graph.nodes["width"].max(), np.float32))
+def new_queue(graph: Graph) -> VisitQueue:
+    return VisitQueue(np.empty(_most_visits(graph), _VISIT), np.empty(graph.nodes["width"].max(), np.float32))
 
 
 @kernel
@@ -75,7 +75,7 @@ def _most_visits(graph: Graph) -> int:
 
 @kernel(_nrt=False)
 def learn(
-    graph: Graph, state: Floats, walk: Walk, deals: Deals, weights: tuple[float, float], seed: int
+    graph: Graph, state: Floats, queue: VisitQueue, deals: Deals, weights: tuple[float, float], seed: int
 ) -> None:
     """Traverse each deal once for each player. Threads may share `state`: a rare lost update does no harm."""
     for deal in range(len(deals.roots)):
@@ -83,14 +83,14 @@ def learn(
             dice = derive_seed(seed, 2 * deal + learner)
             prunes = roll(dice, 0) < _PRUNING_SHARE
             hand = SampledHand(deal, learner, weights[REGRET], weights[AVERAGE], prunes, dice)
-            visit_count = _explore(graph, state, walk, deals, hand)
-            _update_regrets(state[REGRET], walk.visits[:visit_count], hand.regret_weight)
+            visit_count = _explore(graph, state, queue, deals, hand)
+            _update_regrets(state[REGRET], queue.visits[:visit_count], hand.regret_weight)
 
 
 @inlined
-def _explore(graph: Graph, state: Floats, walk: Walk, deals: Deals, hand: SampledHand) -> int:
+def _explore(graph: Graph, state: Floats, queue: VisitQueue, deals: Deals, hand: SampledHand) -> int:
     """Going down: queue every visit, and add to the other player's average. Returns the number of visits."""
-    visits, mix = walk
+    visits, mix = queue
     root = visits[0]
     root.node, root.past, root.scale, root.value = deals.roots[hand.deal, hand.learner], 0, 1, 0
     root.row = _locate_situation(graph, deals, hand.deal, root)

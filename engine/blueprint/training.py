@@ -57,7 +57,7 @@ METHODS: dict[MethodName, TrainingMethod] = {
     ),
     "mccfr": TrainingMethod(
         mccfr.learn,
-        mccfr.new_walk,
+        mccfr.new_queue,
         holdings=1,
         cheapness=8,
         visit=1,
