@@ -12,7 +12,7 @@ import typer
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint, load_blueprint
 from engine.blueprint.mixes import holding_mix
-from engine.blueprint.training import start_training, train_locally
+from engine.blueprint.training import MethodName, start_training, train_locally
 from engine.bot.agent import Bluffr
 from engine.bot.request import answer_request, parse_request
 from engine.cards.deck import format_cards
@@ -28,9 +28,9 @@ app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @app.command()
-def training(traversals: int = 100_000, abstraction: str = "v4") -> None:
+def training(traversals: int = 100_000, abstraction: str = "v4", method: MethodName = "vector") -> None:
     """Traversals a second on one core, from a cold start."""
-    run = start_training(abstraction, seed=0)
+    run = start_training(abstraction, 0, method)
     for _ in train_locally(run, threads=1, until=traversals):
         pass
     print(f"{traversals / run.progress.seconds:,.0f} a second")

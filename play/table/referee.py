@@ -1,4 +1,4 @@
-"""PokerKit referees every hand that a person plays: it says what is legal, what is dealt and who wins."""
+"""PokerKit referees every hand at the live table: it says what is legal, what is dealt and who wins."""
 
 import warnings
 from collections import OrderedDict
