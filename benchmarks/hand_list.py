@@ -1,20 +1,27 @@
-"""Imports 100,000 hands into a real server and times its list: `python -m benchmarks.hand_list`."""
+"""Imports 100,000 hands into a real server and times its pages: `python -m benchmarks.hand_list`.
+
+Every time is the server's CPU time, so that a busy machine matters less.
+"""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import httpx
+import psutil
 import typer
 
 from benchmarks.histories import sample_hands
 from benchmarks.rig.server import Server
 from engine.histories.pokerstars_writer import write_hand
 
-TARGET = 200  # milliseconds
+IMPORT_TARGET = 3000  # hands a second
+LIST_TARGET, RESULTS_TARGET = 200, 300  # milliseconds
 
-_REPEATS = 5
+_REPEATS = 3
+_WARM_UP = 200  # hands
 _QUERIES = (
     "",
     "page={last}",
@@ -29,42 +36,82 @@ _QUERIES = (
     "result=won&street=showdown&sort=opponent&page={last}",
     "star=yes",
     "note=nothing&sort=pot",
+    "stat=vpip&taken=yes&sort=-cards&page={middle}",
+    "board=Q+8&cards=A",
+)
+_FIGURES = (
+    "results/",
+    "statistics/",
+    *(f"statistics/?split={split}" for split in ("position", "depth", "stake", "opponent")),
+    "opponents/",
 )
 
 
-def _import(client: httpx.Client, hands: int) -> float:
-    text = "".join(map(write_hand, sample_hands(hands)))
-    client.get("/hands/import/")
-    started = time.perf_counter()
-    form = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
-    client.post("/hands/import/", data=form, files={"files": ("hands.txt", text.encode())})
-    while "<progress" in (status := client.get("/hands/import/status/").text):
-        time.sleep(0.5)
-    if f"{hands:,} hands added" not in status:
-        raise RuntimeError(f"the import failed: {status}")
-    return time.perf_counter() - started
+class Visit:
+    """One guest of the server."""
+
+    def __init__(self, server: Server, client: httpx.Client) -> None:
+        self._process, self._client = psutil.Process(server.pid), client
+
+    def _cpu_seconds(self) -> float:
+        return float(sum(self._process.cpu_times()[:2]))
+
+    def import_hands(self, text: bytes, hands: int) -> tuple[float, float]:
+        """Hands a second, and the most megabytes that the server held meanwhile."""
+        self._client.get("/hands/import/")
+        started, memory = self._cpu_seconds(), 0
+        form = {"csrfmiddlewaretoken": self._client.cookies["csrftoken"]}
+        self._client.post("/hands/import/", data=form, files={"files": ("hands.txt", text)})
+        while True:
+            used = self._process.memory_info()
+            memory = max(memory, used.rss - getattr(used, "shared", 0))  # without the mapped equity table
+            if "<progress" not in (status := self._client.get("/hands/import/status/").text):
+                break
+            time.sleep(1)
+        if f"{hands:,} hands added" not in status:
+            raise RuntimeError(f"the import failed: {status}")
+        return hands / (self._cpu_seconds() - started), memory / 2**20
+
+    def measure_bluffr(self) -> None:
+        self._client.get("/hands/statistics/")
+        while any(self._client.get("/hands/statistics/progress/").json().values()):
+            time.sleep(1)
+
+    def milliseconds(self, address: str) -> float:
+        started = self._cpu_seconds()
+        for _ in range(_REPEATS):
+            self._client.get(address).raise_for_status()
+        taken = 1000 * (self._cpu_seconds() - started) / _REPEATS
+        print(f"{taken:6.0f} ms  {address}")
+        return taken
 
 
-def _milliseconds(client: httpx.Client, address: str) -> float:
-    return median(
-        1000 * client.get(address).raise_for_status().elapsed.total_seconds() for _ in range(_REPEATS)
-    )
+@contextmanager
+def _visit(server: Server) -> Iterator[Visit]:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=600) as client:
+        yield Visit(server, client)
 
 
 def main(hands: int = 100_000) -> None:
-    with (
-        TemporaryDirectory() as home,
-        Server(Path(home)) as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=600) as client,
-    ):
-        print(f"import: {hands / _import(client, hands):,.0f} hands a second")
-        addresses = [f"/hands/?{query}".format(last=hands // 50, middle=hands // 100) for query in _QUERIES]
-        times = {address: _milliseconds(client, address) for address in addresses}
-        for address, milliseconds in times.items():
-            print(f"{milliseconds:6.0f} ms  {address}")
-        first, worst = times[addresses[0]], max(times.values())
-        print(f"list: {first:.0f} ms at first, {worst:.0f} ms at worst (target {TARGET})")
-        print(f"results page: {_milliseconds(client, '/hands/results/'):.0f} ms")
+    texts = [write_hand(record).encode() for record in sample_hands(hands)]
+    print(f"targets: {IMPORT_TARGET:,} hands a second, list {LIST_TARGET} ms, results {RESULTS_TARGET} ms")
+    with TemporaryDirectory() as home, Server(Path(home)) as server:
+        for count in (_WARM_UP, hands // 10, hands):
+            with _visit(server) as visit:
+                speed, memory = visit.import_hands(b"".join(texts[:count]), count)
+                if count != _WARM_UP:
+                    print(f"import of {count:,}: {speed:,.0f} hands a second, in {memory:.0f} MB")
+                if count == hands:
+                    _time_pages(visit, hands)
+
+
+def _time_pages(visit: Visit, hands: int) -> None:
+    queries = (query.format(last=hands // 50, middle=hands // 100) for query in _QUERIES)
+    times = [visit.milliseconds(f"/hands/?{query}") for query in queries]
+    print(f"list: {times[0]:.0f} ms at first, {max(times):.0f} ms at worst")
+    visit.measure_bluffr()
+    times = [visit.milliseconds(f"/hands/{page}") for page in _FIGURES]
+    print(f"results: {times[0]:.0f} ms; statistics and opponents: {max(times[1:]):.0f} ms at worst")
 
 
 if __name__ == "__main__":

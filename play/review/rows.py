@@ -1,6 +1,7 @@
 """Reads and writes many rows at once, where Django would take several times as long as the database."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
@@ -35,9 +36,9 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     names = [*rows[0], *defaults]
     columns = ", ".join(map(database.ops.quote_name, names))
     statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(names))})"
-    constants = list(defaults.values())
+    constants = ([value] * len(rows) for value in defaults.values())
     with database.cursor() as cursor:
-        cursor.executemany(statement, [values + constants for values in _prepared(model, rows)])
+        cursor.executemany(statement, list(zip(*_prepared(model, rows), *constants, strict=True)))
 
 
 def update_rows(model: type[Model], rows: Mapping[int, Mapping[str, Any]]) -> None:
@@ -48,16 +49,19 @@ def update_rows(model: type[Model], rows: Mapping[int, Mapping[str, Any]]) -> No
     settings = ", ".join(f"{database.ops.quote_name(name)} = %s" for name in changes[0])
     statement = f"UPDATE {model._meta.db_table} SET {settings} WHERE {model._meta.pk.column} = %s"
     with database.cursor() as cursor:
-        cursor.executemany(
-            statement, [[*values, pk] for pk, values in zip(rows, _prepared(model, changes), strict=True)]
-        )
+        cursor.executemany(statement, list(zip(*_prepared(model, changes), rows, strict=True)))
 
 
 def _prepared(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
-    database, names = connections[DEFAULT_DB_ALIAS], list(rows[0])
-    table = [[row[name] for name in names] for row in rows]
-    for place, name in enumerate(names):
-        if isinstance(field := model._meta.get_field(name), DateTimeField | JSONField):
-            for values in table:
-                values[place] = field.get_db_prep_save(values[place], database)
-    return table
+    """[column, row]"""
+    operations = connections[DEFAULT_DB_ALIAS].ops
+    adapt_time = cache(operations.adapt_datetimefield_value)
+    columns = []
+    for name in rows[0]:
+        field, values = model._meta.get_field(name), [row[name] for row in rows]
+        if isinstance(field, DateTimeField):
+            values = list(map(adapt_time, values))
+        elif isinstance(field, JSONField):
+            values = [operations.adapt_json_value(value, None) for value in values]
+        columns.append(values)
+    return columns

@@ -1,8 +1,10 @@
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
-from tests.engine.histories.samples import CASH, changed, read
+from engine.histories.pokerstars_writer import write_hand
+from tests.engine.histories.samples import CASH, changed, random_record, read
 from tests.play.browser import button, play_hand, play_instantly
 
 ODD_NAME = "<img src=x onerror=alert(1)>"
@@ -27,11 +29,14 @@ def test_a_played_hand_is_listed_graded_replayed_and_shared(page, new_page):
     step = page.get_by_role("region", name="This step")
     expect(step).to_contain_text("Valued by roll-outs of the blueprint")
     page.keyboard.press("ArrowRight")
-    expect(step).to_contain_text("Confidence")
+    expect(step).to_contain_text("(chosen)")
     page.keyboard.press("Space")
     expect(step).to_contain_text(re.compile("wins the pot|Split pot"))
 
+    page.get_by_label("Note").fill("not saved by hand")
     button(page, "Create share link").click()
+    expect(page.get_by_label("Note")).to_have_value("not saved by hand")
+    expect(page.get_by_label("Share link")).to_be_in_viewport(ratio=1)
     link, visitor = page.get_by_label("Share link").input_value(), new_page(phone=True)
     visitor.goto(link)
     button(visitor, "End").click()
@@ -39,6 +44,8 @@ def test_a_played_hand_is_listed_graded_replayed_and_shared(page, new_page):
     button(page, "Revoke link").click()
     page.get_by_text("The link no longer works.").wait_for()
     assert visitor.goto(link).status == 404
+    page.reload()
+    expect(page.get_by_label("Note")).to_have_value("not saved by hand")
 
 
 def test_imported_hands_can_be_filtered_starred_noted_and_exported(page):
@@ -62,9 +69,41 @@ def test_imported_hands_can_be_filtered_starred_noted_and_exported(page):
     page.get_by_label("Note").press_sequentially("a cooler")
     button(page, "Save note").click()
     page.get_by_text("Saved").wait_for()
-    page.goto("/hands/?star=yes")
+    button(page, "Star hand").click()
+    expect(button(page, "Star hand")).to_have_attribute("aria-pressed", "false")
+    page.go_back()
     expect(page.locator("tbody tr")).to_contain_text("a cooler")
+    expect(button(page, "Star hand")).to_have_attribute("aria-pressed", "false")
+    page.get_by_role("link", name="Remove the filter Cards").click()
+    expect(page.locator("tbody tr")).to_have_count(2)
+
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    button(page, "Star hand").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("The star was not saved")
     assert page.locator("main img").count() == 0
+
+
+def test_a_folder_is_one_import_however_many_files_it_holds(page, tmp_path):
+    folder = tmp_path / "Poker Hände"
+    deep = folder / ("é" * 60)
+    deep.mkdir(parents=True)
+    for seed in range(105):
+        (deep / f"{seed}.txt").write_text(write_hand(random_record(seed)))
+    (folder / "notes.txt").write_text("not a hand")
+    with zipfile.ZipFile(folder / "old.zip", "w") as archive:
+        archive.writestr("cash.txt", CASH)
+    page.goto("/hands/import/")
+    browser = page.context.new_cdp_session(page)
+    for event in ("dragEnter", "dragOver", "drop"):
+        data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        browser.send("Input.dispatchDragEvent", {"type": event, "x": 900, "y": 300, "data": data})
+    expect(page.get_by_role("region", name=folder.name)).to_contain_text("105 hands added")
+    expect(page.get_by_role("region", name=folder.name)).to_contain_text("notes.txt, line 1")
+    expect(page.get_by_role("region", name="old.zip")).to_contain_text("2 hands added")
+
+    page.locator("#folder").set_input_files(folder)
+    expect(page.get_by_text("105 already here")).to_be_visible()
 
 
 def test_the_pages_fit_a_phone(new_page):
@@ -72,6 +111,7 @@ def test_the_pages_fit_a_phone(new_page):
     import_text(page, CASH)
     page.get_by_role("link", name="2 hands added").click()
     hand = page.locator("tbody a").first.get_attribute("href")
-    for address in (hand, "/hands/?star=no", "/hands/results/", "/hands/import/", "/hands/data/"):
+    others = ("?star=no", "results/", "opponents/", "ranges/", "ranges/limp/", "import/", "data/")
+    for address in (hand, *(f"/hands/{other}" for other in others)):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
