@@ -212,9 +212,13 @@ def test_moving_looseness_previews_a_spot_with_a_bet_to_call(page):
 
 
 def test_the_read_grows_and_can_be_reset_or_switched_off(page):
+    rewrite_states(
+        page, lambda hand: hand["scene"]["result"] or hand.update(outdated_adjustments=["It bends."])
+    )
     page.goto("/")
     read = page.get_by_role("region", name="Bluffr's read")
-    expect(read).to_contain_text("Still watching")
+    expect(read).to_contain_text(re.compile("Still watching.*Until this hand ends.*It bends"))
+    expect(read).not_to_contain_text("adjusting nothing")
     button(page, "Fold").click()
     expect(read.get_by_role("row", name="Folds preflop")).to_be_visible()
     expect(read).to_contain_text("1 hand seen")
