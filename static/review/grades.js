@@ -4,7 +4,7 @@ import { element } from "../js/dom.js";
 import { bigBlinds, capitalise, percent, signed } from "../js/format.js";
 import { mixBars, STREET_NAMES } from "../js/mix.js";
 
-const METHODS = { solver: "the solver", rollouts: "roll-outs of the blueprint" };
+const METHODS = { solver: "the solver", rollouts: "playing the hand out many times" };
 const STATES = {
   queued: "Grading…",
   failed: "This hand could not be graded.",
