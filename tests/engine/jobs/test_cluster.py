@@ -36,6 +36,11 @@ def test_the_command_gives_the_same_result_on_a_cluster(cluster):
     assert remote | {"seconds": 0} == local | {"seconds": 0}
 
 
+def test_mccfr_trains_on_a_cluster(cluster):
+    training = ("train", "--game", "kuhn", "--method", "mccfr", "--iterations", 10_000)
+    assert report(*training, "--cluster", cluster.address)["exploitability"] < 0.05  # untrained, 0.46
+
+
 def test_losing_a_worker_changes_no_match(cluster, doomed):
     plans = bench_plans(parse_agent("bluffr-blueprint"), hands=10_000, seed=3)[:4]
     local = play_matches(plans, InlineExecutor())
