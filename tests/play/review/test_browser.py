@@ -27,7 +27,7 @@ def test_a_played_hand_is_listed_graded_replayed_and_shared(page, new_page):
     expect(page.get_by_role("img", name="Bluffr's range")).to_be_visible()
 
     step = page.get_by_role("region", name="This step")
-    expect(step).to_contain_text("Valued by roll-outs of the blueprint")
+    expect(step).to_contain_text("Valued by playing the hand out many times")
     page.keyboard.press("ArrowRight")
     expect(step).to_contain_text("(chosen)")
     page.keyboard.press("Space")
