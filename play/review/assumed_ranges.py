@@ -3,11 +3,16 @@
 They are model-written sketches of regulars' play at about 100 big blinds, and not the output of a solver.
 """
 
+import hashlib
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
+
+from engine.cards.range_text import parse_range
+from engine.game.mix import Ranges
 from engine.histories.big_table import BigTable
-from play.review.models import EditedRange
+from play.review.models import EditedRange, Entry
 
 _EARLY, _HIJACK, _CUTOFF, _BUTTON = "early", "hijack", "cutoff", "button"
 _SMALL, _BIG = "small_blind", "big_blind"
@@ -247,6 +252,30 @@ def range_key(table: BigTable, seat: int) -> str:
 
 def _position(table: BigTable, player: int) -> str:
     return position if (position := table.players[player].position) in _ALL else _EARLY
+
+
+class FlopRanges(NamedTuple):
+    """What one hand is graded from, by seat."""
+
+    texts: tuple[str, str]
+
+    @property
+    def weights(self) -> Ranges:
+        return parse_range(self.texts[0]), parse_range(self.texts[1])
+
+    @property
+    def digest(self) -> str:
+        """Stored with a grade, to tell when an edit has outdated it."""
+        return hashlib.blake2b(np.array(self.weights).tobytes(), digest_size=8).hexdigest()
+
+
+def flop_ranges_of(entry: Entry) -> FlopRanges | None:
+    """None for a hand that was dealt heads-up."""
+    if not entry.big_table:
+        return None
+    texts = range_texts(entry.player_id)
+    own, other = texts[entry.own_range], texts[entry.opponent_range]
+    return FlopRanges((other, own) if entry.seat else (own, other))
 
 
 def range_texts(player: int) -> dict[str, str]:

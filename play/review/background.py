@@ -8,7 +8,7 @@ from django.db import connection
 
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from play.review.entries import count_some
-from play.review.grading import grade_some
+from play.review.grading import grade_some, regrade_some
 from play.review.importing import import_some
 from play.review.luck import adjust_some
 from play.review.self_play import measure_some
@@ -37,13 +37,16 @@ def wake() -> None:
 
 def step() -> bool:
     """A little of every task. False when none of them got anything done."""
-    busy = False
-    for task in TASKS:
-        try:
-            busy |= task()
-        except Exception:
-            logger.exception("The background task %s failed", task.__name__)
-    return busy
+    busy = [_attempt(task) for task in TASKS]
+    return any(busy) or _attempt(regrade_some)  # Old grades wait until there is nothing else to do.
+
+
+def _attempt(task: Callable[[], bool]) -> bool:
+    try:
+        return task()
+    except Exception:
+        logger.exception("The background task %s failed", task.__name__)
+        return False
 
 
 def _take_turn() -> None:

@@ -1,5 +1,6 @@
 """Both ranges at each frame of a hand, as Bluffr saw them: worked out on the pool, and kept a while."""
 
+import math
 import threading
 from collections import OrderedDict
 from concurrent.futures import Future, wait
@@ -9,19 +10,24 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
-from engine.bot.belief import NO_STREET, Viewpoint
+from engine.bot.belief import NO_STREET, Viewpoint, believe, ranges_of
 from engine.bot.replay import ranges_by_step
 from engine.cards.deck import mask_of
 from engine.cards.equity import equity_against_range
 from engine.cards.holdings import any_two, by_starting_hand, holding_index
 from engine.cards.matchups import load_matchups
+from engine.game.mix import Ranges
 from engine.game.rules import RIVER
 from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of
 from engine.jobs.offload import offload
 from engine.jobs.pool import Priority, shared_pool
+from engine.search.cache import PROCESS_CACHE
+from engine.search.resolve import Solves
 from play.blueprints import blueprint_named
 from play.models import Hand
+from play.review.assumed_ranges import FlopRanges, flop_ranges_of
+from play.review.big_preflop import STAND_INS, with_true_flop
 from play.review.models import Entry
 from play.review.records import record_for
 from play.review.replay import moments
@@ -42,29 +48,47 @@ _lock = threading.Lock()
 def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
     """None while they are being worked out. May raise PoolFullError."""
     hand = entry.hand
-    key, record, blueprint = (hand.pk, hand.finished_at), record_for(hand), blueprint_named(hand.blueprint)
-    searched = any(decision["source"] == "search" for decision in hand.decisions)
+    record, blueprint, assumed = record_for(hand), blueprint_named(hand.blueprint), flop_ranges_of(entry)
+    key = hand.pk, (hand.finished_at, hand.seat, assumed)
+    searched = assumed is not None or any(decision["source"] == "search" for decision in hand.decisions)
     with _lock:
         if key not in _jobs:
             priority = Priority.BACKGROUND if searched else Priority.API
-            _jobs[key] = shared_pool().submit(priority, _work_out, hand, record, blueprint, searched)
+            _jobs[key] = shared_pool().submit(priority, _work_out, hand, record, blueprint, searched, assumed)
         job = _jobs[key]
         while len(_jobs) > _KEPT:
             _jobs.popitem(last=False)[1].cancel()
     return job.result() if wait([job], _PATIENCE).done and not job.cancelled() else None
 
 
-def _work_out(hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool) -> list[RangesFrame]:
+def _work_out(
+    hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool, assumed: FlopRanges | None
+) -> list[RangesFrame]:
     public, hole, other = public_of(record), record.holes[hand.seat], 1 - hand.seat
     dynamic_sizes = bool(hand.setup.get("dynamic_sizes"))
     viewpoint = Viewpoint(blueprint, other, hand.dice, RIVER if searched else NO_STREET, dynamic_sizes)
-    by_step = offload(ranges_by_step, viewpoint, public)
+    if assumed:
+        by_step = offload(_narrowed, Viewpoint(blueprint, hand.seat, 0), record, assumed.weights)
+    else:
+        by_step = offload(ranges_by_step, viewpoint, public)
     found: list[RangesFrame] = []
     for moment in moments(public):
         pair = by_step[len(moment.actions)]
         equity = _equity(hole, moment.board_mask, pair[other]) if hole else None
         found.append({"grids": [_grid(weights, moment.board_mask) for weights in pair], "equity": equity})
     return found
+
+
+def _narrowed(viewpoint: Viewpoint, record: HandRecord, assumed: Ranges) -> list[Ranges]:
+    """A bigger table's assumed ranges after each action, by the solves that its grades come from."""
+    public, solves = public_of(record), Solves(PROCESS_CACHE, tolerance=math.inf)
+    later = (
+        with_true_flop(record, public.rewind(count))
+        for count in range(STAND_INS + 1, len(public.actions) + 1)
+    )
+    return [assumed] * (STAND_INS + 1) + [
+        ranges_of(believe(viewpoint, one, solves, assumed), solves) for one in later
+    ]
 
 
 def _grid(weights: Floats, board_mask: int) -> list[float]:

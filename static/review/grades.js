@@ -5,13 +5,18 @@ import { bigBlinds, capitalise, percent, signed } from "../js/format.js";
 import { mixBars, STREET_NAMES } from "../js/mix.js";
 
 const METHODS = { solver: "the solver", rollouts: "playing the hand out many times" };
+const OUTDATED = {
+  method: "From an earlier method, which measured the loss from Bluffr's mix and excused any action in it.",
+  ranges: "From assumed ranges that have been edited since.",
+};
 const STATES = {
   queued: "Grading…",
+  regrading: "Grading again… Each earlier grade stays until it is replaced.",
   failed: "This hand could not be graded.",
   not_asked: "Imported hands are graded on request, if your cards are known.",
 };
 
-const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.toLowerCase()}`, text: grade.mark });
+const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.toLowerCase()}`, text: `${grade.approximate ? "≈ " : ""}${grade.mark}` });
 
 /** What Bluffr would do with those cards, what each option is worth, and what the choice lost. */
 export function gradeCard(grade) {
@@ -26,8 +31,15 @@ export function gradeCard(grade) {
     { class: "decision graded" },
     element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), element("span", { text: lost }), markBadge(grade)),
     bars,
-    element("p", { class: "note", text: `Valued by ${METHODS[grade.method]}, to within ${bigBlinds(Math.max(grade.precision, 1))} bb.` }),
+    element("p", { class: "note", text: basis(grade) }),
+    grade.outdated && element("p", { class: "note outdated", text: OUTDATED[grade.outdated] }),
   );
+}
+
+function basis(grade) {
+  const valued = `Valued by ${METHODS[grade.method]}, to within ${bigBlinds(Math.max(grade.precision, 1))} bb.`;
+  const loss = grade.outdated === "method" ? "" : " The loss is the best value less yours, and zero within that precision.";
+  return valued + loss + (grade.approximate ? " Approximate: the precision does not cover a wrongly assumed range." : "");
 }
 
 /** One line for each graded decision. `onSelect` gets its number. */
@@ -37,6 +49,7 @@ export function gradeList(grades, state, onSelect) {
       "button",
       { class: "grade-line", onclick: () => onSelect(grade.number) },
       element("span", { text: `${STREET_NAMES[grade.street]}: ${capitalise(grade.options[grade.choice].action)}` }),
+      grade.outdated && element("span", { class: "outdated small", text: grade.outdated === "method" ? "earlier method" : "earlier range" }),
       grade.loss > 0 && element("span", { class: "muted", text: signed(-grade.loss) }),
       markBadge(grade),
     ),

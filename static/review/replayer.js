@@ -15,7 +15,7 @@ const byId = (id) => document.getElementById(id);
 const replay = readJson("replay");
 const { frames, decisions, deal } = replay;
 const { hero, seats } = frames[0].scene;
-let { grades, grading } = replay;
+let { grades, grading, regrading } = replay;
 let ranges = null;
 let current = 0;
 
@@ -59,7 +59,7 @@ function show(index = current) {
   table.render(frame.scene);
   byId("figures").replaceChildren(...figures(frame, seen));
   byId("step").replaceChildren(...step(frame));
-  drawGrades(grades, grading);
+  drawGrades(grades, regrading && grading !== "queued" ? "regrading" : grading);
   seen?.grids.forEach((weights, seat) =>
     grids[seat].render(weights.map((weight, cell) => ({ weight, title: `${HAND_NAMES[cell]} ${percent(weight)}` }))),
   );
@@ -91,10 +91,10 @@ poll("ranges/", async (response) => {
   return !ranges;
 }).then((answered) => answered || (byId("ranges-status").textContent = "The ranges could not be worked out."));
 
-if (grading === "queued") {
+if (grading === "queued" || regrading) {
   poll("grades/", async (response) => {
-    ({ grades, grading } = await response.json());
+    ({ grades, grading, regrading } = await response.json());
     show();
-    return grading === "queued";
+    return grading === "queued" || regrading;
   });
 }

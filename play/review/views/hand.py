@@ -19,7 +19,7 @@ from play.review.background import wake
 from play.review.downloads import attachment, histories
 from play.review.entries import blinds_of
 from play.review.filters import HandFilter
-from play.review.grading import prefer
+from play.review.grading import prefer, ranges_digest, why_outdated
 from play.review.models import LONGEST_NOTE, Entry, Mark, Share
 from play.review.quota import gradable, request_grades
 from play.review.range_frames import ranges_when_ready
@@ -92,11 +92,18 @@ def _share_link(request: HttpRequest, entry: Entry) -> str | None:
 
 
 def _grades(entry: Entry) -> dict[str, Any]:
+    digest = ranges_digest(entry)
     graded = [
-        one.detail | {"number": one.number, "mark": Mark(one.mark).label, "loss": one.loss}
+        one.detail
+        | {"number": one.number, "mark": Mark(one.mark).label, "loss": one.loss}
+        | {"outdated": why_outdated(one.detail, digest), "approximate": entry.big_table}
         for one in entry.graded.order_by("number")
     ]
-    return {"grades": graded, "grading": Entry.Grading(entry.grading).name.lower()}
+    return {
+        "grades": graded,
+        "grading": Entry.Grading(entry.grading).name.lower(),
+        "regrading": entry.outdated,
+    }
 
 
 @require_http_methods(["GET", "POST"])
@@ -110,7 +117,7 @@ def grades(request: Any, pk: int | None = None, token: str | None = None) -> Htt
             report_request(owner, 0)
         return redirect(reverse("review:hand", args=[entry.pk]) + query_of(HandFilter(request.GET).given))
     entry = _visible(request, pk, token)
-    if entry.grading == Entry.Grading.QUEUED:
+    if entry.grading == Entry.Grading.QUEUED or entry.outdated:
         prefer(entry)
         wake()
     return JsonResponse(_grades(entry))

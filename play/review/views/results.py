@@ -32,6 +32,7 @@ def results(request: PlayerRequest) -> HttpResponse:
             "leaks": costly,
             "linked_leaks": zip(costly, links, strict=True),
             "graded": entries.filter(mark__gte=0).aggregate(hands=Count("*"), loss=Sum("loss")),
+            "regrading": entries.filter(outdated=True).count(),
         }
     return render(request, "review/results.html", context, status=scope.status)
 

@@ -10,9 +10,9 @@ from engine.bot.grading import grade_by
 from engine.bot.grading_values import Valuation
 from engine.cards.deck import format_cards
 from engine.game.rules import CALL, FOLD
-from play.review import background, grading
+from play.review import background, grading, range_frames
 from play.review.models import Entry, GradedDecision, GradingRequest, Mark
-from tests.engine.histories.samples import CASH, PHH, TOURNAMENT
+from tests.engine.histories.samples import CASH, PHH, TOURNAMENT, six_max_record
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def asked(monkeypatch):
     """The views that a stand-in grader was shown. To it, only checking or calling is right."""
     views = []
 
-    def grade(view, action, _blueprint):
+    def grade(view, action, *_):
         views.append(view)
         actions = sorted({CALL, action})
         values = [0 if move == FOLD else 500 - 120 * (move > CALL) for move in actions]
@@ -29,8 +29,14 @@ def asked(monkeypatch):
         )
 
     monkeypatch.setattr(grading, "grade_decision", grade)
-    grading._first_in_line.clear()
+    restart()
     return views
+
+
+def restart():
+    grading._first_in_line.clear()
+    grading._begun_again = 0
+    cache.clear()
 
 
 def work():
@@ -65,8 +71,7 @@ def test_each_of_the_players_decisions_is_graded_from_a_fair_view(asked, signed_
 def test_grading_goes_on_after_a_restart_without_repeating_itself(asked, player, finished_hand):
     finished_hand(player)
     grading.grade_some()
-    grading._first_in_line.clear()
-    cache.clear()
+    restart()
     work()
     assert len(asked) == GradedDecision.objects.count() == 4
 
@@ -138,3 +143,106 @@ def test_the_costliest_spots_link_to_their_hands(asked, signed_in, player, finis
     assert "?kind=played&amp;spot=vs-open&amp;move=fold" in page.text
     assert listed(kind="played", spot="vs-open", move="fold") == [fold]
     assert sorted(listed(kind="played", spot="open", move="raise")) == raises
+
+
+def grades(client, hand):
+    return client.get(f"/hands/{hand.pk}/grades/").json()["grades"]
+
+
+@pytest.fixture
+def released(finished_hand, player):
+    """A hand with its four grades, as the first release stored them."""
+    hand = finished_hand(player)
+    for number, street, spot in (
+        (0, 0, "open"),
+        (3, 1, "flop-barrel"),
+        (5, 2, "turn-lead"),
+        (7, 3, "river-lead"),
+    ):
+        option = {"name": "check", "action": "check", "to": 0, "probability": 1.0, "move": 0, "value": 310.5}
+        detail = {"format": 1, "street": street, "options": [option], "choice": 0, "potShare": 0.0}
+        detail |= {"method": "solver" if street else "rollouts", "precision": 4.2}
+        row = {
+            "number": number,
+            "spot": spot,
+            "move": "check",
+            "mark": Mark.GOOD,
+            "loss": 5.0,
+            "detail": detail,
+        }
+        GradedDecision.objects.create(entry_id=hand.pk, player=player, **row)
+    Entry.objects.update(grading=Entry.Grading.DONE, mark=Mark.GOOD, loss=20, luck_net=0)
+    return hand
+
+
+def test_earlier_grades_stay_marked_until_each_is_replaced_through_restarts(
+    asked, signed_in, released, settings
+):
+    settings.LIMITS = replace(settings.LIMITS, graded_imports_per_day=0)
+    for replaced in range(4):
+        restart()
+        grading.mark_earlier_grades()
+        assert ">earlier<" in signed_in.get("/hands/").text
+        shown = signed_in.get(f"/hands/{released.pk}/").context["data"]["grades"]
+        assert [one["outdated"] for one in shown] == [""] * replaced + ["method"] * (4 - replaced)
+        assert shown[-1]["loss"] == 5
+        assert background.step()
+    grading.mark_earlier_grades()
+    assert not background.step()
+    assert list(Entry.objects.values_list("mark", "loss", "outdated")) == [(Mark.BLUNDER, 120, False)]
+    assert (len(asked), GradingRequest.objects.count()) == (4, 0)
+
+
+def test_earlier_grades_wait_for_new_hands(asked, released, stranger, finished_hand):
+    grading.mark_earlier_grades()
+    background.step()
+    finished_hand(stranger, hole="QsQh")
+    work()
+    assert "".join(format_cards(view.hole)[0] for view in asked) == "AQQQQAAA"
+
+
+def test_earlier_grades_outlive_a_failure_to_redo_them(signed_in, released, monkeypatch):
+    monkeypatch.setattr(grading, "grade_decision", lambda *_: 1 / 0)
+    restart()
+    grading.mark_earlier_grades()
+    work()
+    assert [one["outdated"] for one in grades(signed_in, released)] == ["method"] * 4
+    assert list(Entry.objects.values_list("grading", "loss")) == [(Entry.Grading.DONE, 20)]
+
+
+def test_a_bigger_tables_hand_is_graded_from_ranges_that_can_be_edited(signed_in, store, monkeypatch):
+    monkeypatch.setattr(range_frames, "_PATIENCE", 300)
+    restart()
+    (entry,) = store(six_max_record(open_to=1))
+    signed_in.post("/hands/ranges/check/", {"text": "QJs, T9s"})
+    signed_in.post("/hands/ranges/limp/", {"text": "AK, KQ"})
+    signed_in.post(f"/hands/{entry.pk}/grades/")
+    work()
+    (ahead,) = grades(signed_in, entry)
+    assert (ahead["street"], ahead["approximate"], ahead["outdated"]) == (1, True, "")
+    # Top pair wins nearly all of a pot that holds the small blind's dead half.
+    assert 230 < max(one["value"] for one in ahead["options"]) < 275
+
+    page = signed_in.post("/hands/ranges/check/", {"text": "77, 22"}, follow=True)
+    assert "Grading 1 hand again" in page.text
+    assert grades(signed_in, entry) == [ahead | {"outdated": "ranges"}]
+    work()
+    (behind,) = grades(signed_in, entry)
+    assert (behind["outdated"], GradingRequest.objects.get().hands) == ("", 1)
+    assert max(one["value"] for one in behind["options"]) < 50
+    frames = signed_in.get(f"/hands/{entry.pk}/ranges/").json()["frames"]
+    assert (sum(frames[0]["grids"][0]), frames[2]["equity"] < 0.05) == (2, True)
+
+
+def test_a_range_edited_in_the_middle_of_a_grade_is_not_missed(asked, signed_in, store, monkeypatch):
+    (entry,) = store(six_max_record())
+    sound = grading.grade_decision
+
+    def interrupted(*arguments):
+        signed_in.post("/hands/ranges/cutoff-open/", {"text": "22+"})
+        return sound(*arguments)
+
+    monkeypatch.setattr(grading, "grade_decision", interrupted)
+    signed_in.post(f"/hands/{entry.pk}/grades/")
+    work()
+    assert (len(asked), grades(signed_in, entry)[0]["outdated"]) == (2, "")
