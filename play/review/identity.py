@@ -76,12 +76,12 @@ class Sides:
 
     def inferred_names(self) -> list[tuple[str, str]]:
         """After the last hand: the names that the file itself shows to be the owner's in unplaced hands."""
-        names = []
+        names, named_before = [], {site for site, _ in self._precedence}
         for site, appearances in self._appearances.items():
             in_all = [name for name, hands in appearances.items() if hands == self._unplaced[site]]
             if self.own_names[site]:
                 names += [(site, name) for name in self.own_names[site] if name in appearances]
-            elif len(in_all) == 1 and site not in self._settled:
+            elif len(in_all) == len(self._appearances) == 1 and site not in named_before:
                 names.append((site, in_all[0]))
         return names
 

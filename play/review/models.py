@@ -25,12 +25,17 @@ SORTS = {
     "loss": "loss",
     "star": "starred",
 }
+_GRAPHED = ("all_in_net", "luck_net", "big_blind", "money", "seat", "line", "currency")
+# Hands that agree in these are alike to the statistics. An index in this order adds them up without sorting.
+TALLIED = ("seat", "depth", "events", "currency", "position", "stake")
+_TALLY_READS = ("kind", "big_table", "played_at", "opponent", "site", "opponent_events", "net", "money")
 _FILTERED = (*SORTS.values(), "holding", "kind", "big_table", "board", "upload", "depth", "events")
 
 
 def _sorted_index(order: str) -> models.Index:
     """With the filters' columns in it, any page of any filter is one scan that never touches the table."""
     others = [column for column in _FILTERED if column != SORTS[order]]
+    others += _GRAPHED if order == "date" else ()
     return models.Index(fields=["player", SORTS[order], "hand", *others], name=f"entries_by_{order}")
 
 
@@ -182,6 +187,7 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         indexes = [
             *map(_sorted_index, SORTS),
+            models.Index(fields=["player", *TALLIED, *_TALLY_READS], name="entries_by_events"),
             models.Index(fields=["player"], condition=~models.Q(note=""), name="entries_with_notes"),
             models.Index(
                 fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"

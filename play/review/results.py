@@ -3,23 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Func, Q, QuerySet, Sum, TextField, Value
 from numpy.typing import NDArray
 
 from engine.arena.statistics import Score, score_hands
 from engine.arrays import Doubles
 from engine.game.rules import BIG_BLIND
 from play.review.chart import Chart, draw
-from play.review.models import Entry, GradedDecision
-from play.review.rows import plain_rows
+from play.review.models import Entry, GradedDecision, Mark
+from play.review.rows import row_cursor
 from play.review.spots import SPOT_NAMES, SpotMove, turns
 
 MEASURES = ("Raw", "All-in adjusted", "Luck-adjusted (AIVAT)")
 PARTS = ("At showdown", "Without showdown")  # of the raw result
 
+_NUMBERS = ("net", "all_in_net", "luck_net", "big_blind", "money")
 _LEAKS_SHOWN = 8
 _COLUMN_OF_MOVE = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
 
@@ -51,17 +53,36 @@ class Ledger:
     """Some hands' results, oldest first, read in one query."""
 
     def __init__(self, entries: QuerySet[Entry]) -> None:
-        numbers = ("net", "all_in_net", "luck_net", "reached", "seat", "big_blind", "money")
-        rows = plain_rows(entries.order_by("played_at", "pk").values_list(*numbers, "currency", "line"))
-        table = np.array(rows, object).reshape(-1, len(numbers) + 2).T
-        *measures, reached, seats, big_blinds, money = table[: len(numbers)].astype(np.float64)
-        self.hands = len(rows)
+        # Reading a column costs more than anything done with it, so the four small ones come as one.
+        label = Func(
+            "line",
+            Value(" "),
+            "seat",
+            "reached",
+            "currency",
+            function="",
+            arg_joiner=" || ",
+            output_field=TextField(),
+        )
+        kinds: defaultdict[str, int] = defaultdict(count().__next__)
+        with row_cursor(entries.order_by("played_at", "pk").values_list(*_NUMBERS, label)) as rows:
+            table = np.fromiter(rows, [*((name, np.float64) for name in _NUMBERS), ("label", object)])
+        kind = np.fromiter(map(kinds.__getitem__, table["label"]), np.int64)
+        *measures, big_blinds, money = (table[name] for name in _NUMBERS)
+        self.hands = len(table)
         # [measure, hand]. A hand that is not yet adjusted counts as it is.
         self.chips: Doubles = np.where(np.isnan(measures), measures[0], measures)
         self._cents: Doubles = 100 * (money + (self.chips - self.chips[0]) * big_blinds / BIG_BLIND)
-        self._showdowns = reached == Entry.Reached.SHOWDOWN
-        self._in_currency = {one: table[-2] == one for one in sorted(set(table[-2])) if one}
-        self.lines = [Counter(table[-1][seats == seat]) for seat in range(2)]  # hands, by the player's seat
+        labels = [
+            (line, int(rest[0]), int(rest[1]), rest[2:])
+            for line, rest in (one.split(" ", 1) for one in kinds)
+        ]
+        lines, seats, reached, currencies = np.array(labels, object).reshape(-1, 4).T
+        self._showdowns = (reached == Entry.Reached.SHOWDOWN.value)[kind]
+        self._in_currency = {one: (currencies == one)[kind] for one in sorted(set(currencies)) if one}
+        self.lines: Counter[tuple[int, str]] = Counter()  # hands, by the player's seat and the line
+        for seat, line, hands in zip(seats, lines, np.bincount(kind).tolist(), strict=True):
+            self.lines[seat, line] += hands
 
     @property
     def currencies(self) -> list[str]:
@@ -96,10 +117,9 @@ def _scores(names: Iterable[str], chips: Doubles) -> list[tuple[str, float, Scor
 def frequencies(entries: QuerySet[Entry], ledger: Ledger) -> list[SpotFrequencies]:
     """What the player did, beside what Bluffr would have done and what their opponents did."""
     counts: defaultdict[tuple[str, bool], list[int]] = defaultdict(lambda: [0, 0, 0])
-    for seat, lines in enumerate(ledger.lines):
-        for line, hands in lines.items():
-            for turn in _turns(line):
-                counts[turn.spot, turn.seat == seat][_COLUMN_OF_MOVE[turn.move]] += hands
+    for (seat, line), hands in ledger.lines.items():
+        for turn in _turns(line):
+            counts[turn.spot, turn.seat == seat][_COLUMN_OF_MOVE[turn.move]] += hands
     sums = _graded(entries).values_list("spot").annotate(Count("pk"), Sum("would_fold"), Sum("would_raise"))
     advised = {
         spot: _frequencies(folds, times - folds - raises, raises) for spot, times, folds, raises in sums
@@ -123,11 +143,13 @@ def _turns(line: str) -> tuple[SpotMove, ...]:
 
 def _frequencies(*moves: float) -> Frequencies:
     times = round(sum(moves))
-    return Frequencies(times, tuple(round(100 * count / times) for count in moves) if times else ())
+    return Frequencies(times, tuple(round(100 * made / times) for made in moves) if times else ())
 
 
 def _graded(entries: QuerySet[Entry]) -> QuerySet[GradedDecision]:
-    return GradedDecision.objects.filter(entry__in=entries.exclude(mark=None).order_by().values("pk"))
+    return GradedDecision.objects.filter(
+        entry__in=entries.filter(mark__gte=Mark.BEST).order_by().values("pk")
+    )
 
 
 def leaks(entries: QuerySet[Entry]) -> Iterable[Leak]:

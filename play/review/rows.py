@@ -1,6 +1,7 @@
 """Reads and writes many rows at once, where Django would take several times as long as the database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -11,15 +12,22 @@ from django.db.models import DateTimeField, JSONField, Model, QuerySet
 Columns = dict[str, Any]  # one row's values, by the attribute name of each field
 
 
-def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+@contextmanager
+def row_cursor(values: QuerySet[Any, Any]) -> Iterator[Iterable[tuple[Any, ...]]]:
     """The rows of a `values_list` of numbers and text, as the database gives them."""
     try:
-        statement, parameters = values.query.sql_with_params()
+        statement = values.query.sql_with_params()
     except EmptyResultSet:
-        return []
+        yield ()
+        return
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return list(cursor.fetchall())
+        cursor.execute(*statement)
+        yield cursor.cursor
+
+
+def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+    with row_cursor(values) as rows:
+        return list(rows)
 
 
 def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:

@@ -37,9 +37,11 @@ STATISTICS = {
     "pfr": Statistic("PFR", "Raised before the flop; walks do not count", _PFR, True),
     "limp": Statistic("Limp", "Only called the big blind, first to act", _LIMP, True),
     "three_bet": Statistic("3-bet", "Re-raised the first raise, when that was possible", _THREE_BET, True),
-    "fold_to_three_bet": Statistic("Fold to 3-bet", "Raised first, then folded", _FOLD_TO_THREE_BET, True),
+    "fold_to_three_bet": Statistic(
+        "Fold to 3-bet", "Raised first, then folded to a re-raise", _FOLD_TO_THREE_BET, True
+    ),
     **_by_street("c_bet", "C-bet", "Bet first, having led on every earlier street", _C_BET),
-    **_by_street("fold_to_c_bet", "Fold to c-bet", "Folded to that bet", _FOLD_TO_C_BET),
+    **_by_street("fold_to_c_bet", "Fold to c-bet", "Folded when facing a c-bet", _FOLD_TO_C_BET),
     "check_raise": Statistic(
         "Check-raise", "Checked, then raised a bet, on any street", 0b111 * _CHECK_RAISE
     ),

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from engine.arena.statistics import BB_PER_100_PER_CHIP, Score, t_quantile
 from engine.arrays import Doubles, Ints
-from play.review.models import Entry
+from play.review.models import TALLIED, Entry
 from play.review.rows import plain_rows
 from play.review.self_play import EventCounts, own_events
 from play.review.statistics import DONE, STATISTICS
@@ -47,8 +47,8 @@ class Rate(NamedTuple):
 
     @property
     def margin(self) -> float:
-        low, high = self.interval
-        return (high - low) / 2
+        """To the farther end of the interval, which is lopsided near 0 and 100."""
+        return max(abs(end - self.percent) for end in self.interval)
 
     @property
     def verdict(self) -> str:
@@ -72,6 +72,12 @@ class Tally(NamedTuple):
     rates: dict[str, Rate]  # by the keys of STATISTICS
 
 
+def most_met(entries: QuerySet[Entry]) -> QuerySet[Entry, str]:
+    """The opponents' names, by their number of hands."""
+    counted = entries.values("opponent").annotate(hands=Count("*"))
+    return counted.order_by("-hands", "opponent").values_list("opponent", flat=True)
+
+
 def winnings_by(entries: QuerySet[Entry], columns: Sequence[str]) -> dict[Group, Winnings]:
     return _winnings(plain_rows(entries.order_by().values_list(*columns, "currency").annotate(**_sums())))
 
@@ -81,8 +87,12 @@ def tally(
 ) -> dict[Group, Tally]:
     """The player's statistics in each group, or else their opponents'. The winnings are the player's."""
     events = "opponent_events" if opponents else "events"
-    keys = dict.fromkeys((*columns, "currency", "seat", "depth", events))
-    rows = plain_rows(entries.filter(depth__gt=0).order_by().values_list(*keys).annotate(**_sums()))
+    keys = dict.fromkeys(
+        [name for name in columns if name not in TALLIED]
+        + [events if name == "events" else name for name in TALLIED]
+    )
+    counted = entries.exclude(events=None)
+    rows = plain_rows(counted.order_by().values_list(*keys).annotate(**_sums()))
     places = [list(keys).index(name) for name in columns]
     groups: defaultdict[Group, list[tuple[Any, ...]]] = defaultdict(list)
     for row in rows:

@@ -18,11 +18,13 @@ SORTS = {
     "star": "starred",
 }
 FILTERED = (*SORTS.values(), "holding", "kind", "big_table", "board", "upload", "depth", "events")
+GRAPHED = ("all_in_net", "luck_net", "big_blind", "money", "seat", "line", "currency")
 BUTTON = 6
 
 
 def sorted_index(order: str) -> models.Index:
     others = [column for column in FILTERED if column != SORTS[order]]
+    others += GRAPHED if order == "date" else ()
     return models.Index(fields=["player", SORTS[order], "hand", *others], name=f"entries_by_{order}")
 
 
@@ -208,6 +210,29 @@ class Migration(migrations.Migration):
         ),
         migrations.RunPython(fill_in, migrations.RunPython.noop),
         *(migrations.AddIndex(model_name="entry", index=sorted_index(order)) for order in SORTS),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                fields=[
+                    "player",
+                    "seat",
+                    "depth",
+                    "events",
+                    "currency",
+                    "position",
+                    "stake",
+                    "kind",
+                    "big_table",
+                    "played_at",
+                    "opponent",
+                    "site",
+                    "opponent_events",
+                    "net",
+                    "money",
+                ],
+                name="entries_by_events",
+            ),
+        ),
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(

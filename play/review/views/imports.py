@@ -10,6 +10,7 @@ from django.db.models import F, Q, Sum
 from django.db.models.lookups import IsNull
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.errors import InputError
@@ -41,8 +42,12 @@ _PASTED = "Pasted text"
 def import_hands(request: PlayerRequest) -> HttpResponse:
     errors = _receive(request) if request.method == "POST" else []
     if request.method == "POST" and not errors:
-        return redirect("review:import")
+        return _show_uploads()
     return _page(request, 400 if errors else 200, errors=errors)
+
+
+def _show_uploads() -> HttpResponse:
+    return redirect(reverse("review:import") + "#uploads")
 
 
 def _page(request: PlayerRequest, status: int, **context: Any) -> HttpResponse:
@@ -121,7 +126,7 @@ def paste(request: PlayerRequest) -> HttpResponse:
             return _grade_and_show(request, Entry.objects.get(pk=stored.pk))
     import_some(_PATIENCE, request.user)
     wake()
-    return redirect("review:import")
+    return _show_uploads()
 
 
 def _grade_and_show(request: PlayerRequest, entry: Entry) -> HttpResponse:
@@ -147,11 +152,12 @@ def say_who(request: PlayerRequest, pk: int) -> HttpResponse:
     name = NONE_OF_THEM if "none" in request.POST else request.POST.get("name", "").strip()
     if not name and "none" not in request.POST:
         messages.error(request, "Choose a name, or type yours.")
-    elif upload.question:
+        return redirect("review:import")
+    if upload.question:
         answer(upload, name)
         import_some(_PATIENCE, request.user)
         wake()
-    return redirect("review:import")
+    return _show_uploads()
 
 
 @require_POST

@@ -1,14 +1,13 @@
 """Everyone whom the player has met, and a page for each."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from play.access import PlayerRequest, with_player
 from play.review.results import Ledger
-from play.review.tallies import tally, winnings_by
+from play.review.tallies import most_met, tally, winnings_by
 from play.review.views.listing import PAGE_SIZE, query_of
 from play.review.views.results import winnings_context
 from play.review.views.scope import Scope
@@ -21,13 +20,11 @@ _WHO = ("opponent", "site")
 @with_player
 def opponents(request: PlayerRequest) -> HttpResponse:
     scope = Scope(request)
-    met = scope.entries.values_list(*_WHO).annotate(hands=Count("*")).order_by("-hands", *_WHO)
-    page = Paginator(met, PAGE_SIZE).get_page(request.GET.get("page"))
-    winnings = winnings_by(scope.entries.filter(opponent__in=[name for name, *_ in page]), _WHO)
+    page = Paginator(most_met(scope.entries), PAGE_SIZE).get_page(request.GET.get("page"))
+    winnings = winnings_by(scope.entries.filter(opponent__in=list(page)), _WHO)
     rows = [
-        (name, site, winnings[name, site], query_of(scope.filters | {"against": name, "site": site}))
-        for name, site, _ in page
-        if (name, site) in winnings
+        (name, site, won, query_of(scope.filters | {"against": name, "site": site}))
+        for (name, site), won in sorted(winnings.items(), key=lambda item: (-item[1].score.hands, item[0]))
     ]
     return render(
         request, "review/opponents.html", scope.context() | {"page": page, "rows": rows}, status=scope.status
@@ -45,7 +42,7 @@ def opponent(request: PlayerRequest) -> HttpResponse:
     columns = [
         TallyColumn(heading, counted, scope.filters | whose)
         for heading, theirs, whose in sides
-        for counted in tally(scope.entries, opponents=theirs).values()
+        for counted in tally(scope.entries, _WHO, theirs).values()
     ]
     context = (
         scope.context()

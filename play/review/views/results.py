@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from play.access import PlayerRequest, with_player
+from play.review.models import Mark
 from play.review.results import Ledger, frequencies, leaks
 from play.review.views.listing import query_of
 from play.review.views.scope import Scope
@@ -31,8 +32,9 @@ def results(request: PlayerRequest) -> HttpResponse:
             "opponent": "Your opponents" if names.exclude(opponent=opponent).exists() else opponent,
             "leaks": costly,
             "linked_leaks": zip(costly, links, strict=True),
-            "graded": entries.filter(mark__gte=0).aggregate(hands=Count("*"), loss=Sum("loss")),
-            "regrading": entries.filter(outdated=True).count(),
+            "graded": entries.filter(mark__gte=Mark.BEST).aggregate(
+                hands=Count("*"), loss=Sum("loss"), regrading=Count("pk", filter=Q(outdated=True))
+            ),
         }
     return render(request, "review/results.html", context, status=scope.status)
 

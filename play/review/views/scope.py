@@ -30,7 +30,7 @@ class Scope:
         own = Entry.objects.filter(player=request.user, **only or {})
         counts = own.aggregate(
             **{
-                f"tab_{place}": Count("pk", filter=Q(kind=kind, big_table=big))
+                f"tab_{place}": Count("kind", filter=Q(kind=kind, big_table=big))
                 for place, (kind, big) in enumerate(_TABS)
             }
         )

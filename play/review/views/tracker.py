@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,7 +15,7 @@ from play.review.depths import DEPTH_NAMES
 from play.review.models import Entry, Position
 from play.review.self_play import HANDS, depths_waiting
 from play.review.statistics import STATISTICS
-from play.review.tallies import Group, Tally, tally
+from play.review.tallies import Group, Tally, most_met, tally
 from play.review.views.listing import query_of
 from play.review.views.scope import Scope
 
@@ -46,18 +45,13 @@ def statistics(request: PlayerRequest) -> HttpResponse:
         return refuse(request, 400, "The split must be position, depth, stake or opponent.")
     scope, by = Scope(request), _SPLITS[split][1]
     entries, more = scope.entries, False
+    if split == "opponent":
+        names = list(most_met(entries)[: MOST_COLUMNS + 1])
+        entries, more = entries.filter(opponent__in=names[:MOST_COLUMNS]), len(names) > MOST_COLUMNS
+    order = sorted(tallies := tally(entries, by))
     if split in ("stake", "opponent"):
-        largest = (
-            entries.filter(depth__gt=0).values_list(*by).annotate(hands=Count("*")).order_by("-hands", *by)
-        )
-        groups = [row[:-1] for row in largest[: MOST_COLUMNS + 1]]
-        if more := len(groups) > MOST_COLUMNS:
-            chosen = (Q(**dict(zip(by, group, strict=True))) for group in groups[:MOST_COLUMNS])
-            entries = entries.filter(Q(*chosen, _connector=Q.OR))
-        tallies = tally(entries, by)
-        order = [group for group in groups if group in tallies]
-    else:
-        order = sorted(tallies := tally(entries, by))
+        order.sort(key=lambda group: -tallies[group].winnings.score.hands)
+        order, more = order[:MOST_COLUMNS], more or len(order) > MOST_COLUMNS
     columns = [_column(split, group, tallies[group], scope.filters) for group in order]
     context = scope.context() | table_context(request, scope, columns)
     context |= {"split": split, "splits": {key: name for key, (name, _) in _SPLITS.items()}, "more": more}
@@ -73,6 +67,7 @@ def _column(split: str, group: Group, counted: Tally, filters: dict[str, str]) -
     elif split == "depth":
         heading = DEPTH_NAMES[group[0]]
     elif split == "opponent":
+        heading = f"Against {heading}"
         narrower, page = {"against": group[0], "site": group[1]}, "review:opponent"
     return TallyColumn(heading, counted, filters | narrower, reverse(page) + query_of(filters | narrower))
 

@@ -60,6 +60,12 @@ def test_the_player_dealt_to_is_also_found_in_the_files_other_hands(upload, play
     assert (player.uploads.get().added, player.uploads.get().known) == (2, 0)
 
 
+def test_a_regular_who_is_in_every_hand_is_not_taken_for_somebody_with_another_name(upload, player):
+    upload(ACPC, screen_name="south")
+    assert "Who are you" in upload("".join(OBSERVED.splitlines(True)[:3])).text
+    assert player.hands.count() == 3
+
+
 def test_a_restart_does_not_change_the_question(player, monkeypatch):
     monkeypatch.setattr(importing, "_BATCH", 2)
     importing.accept(player, io.BytesIO("".join(reversed(OBSERVED.splitlines(True))).encode()), "a.log", "")

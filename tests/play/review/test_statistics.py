@@ -67,6 +67,7 @@ def test_the_margin_is_wilsons():
     # The worked examples of the interval: 81 of 263, and 0 of 20.
     assert Rate(81, 263).interval == pytest.approx((25.53, 36.62), abs=0.01)
     assert Rate(0, 20).interval == pytest.approx((0, 16.11), abs=0.01)
+    assert Rate(0, 20).margin == pytest.approx(16.11, abs=0.01)
     assert [Rate(81, 263, figure, 1).verdict for figure in (24, 25, 37, 38)] == ["higher", "", "", "lower"]
 
 
