@@ -22,8 +22,9 @@ class OwnClone(NamedTuple):
 
 
 def training_hands(player: Player) -> list[Hand]:
-    """The player's latest hands in which their cards are known and they made a decision."""
-    latest = Hand.objects.filter(player=player).exclude(hole="").only(*_FIELDS).order_by("-started_at", "-pk")
+    """The player's latest heads-up hands in which their cards are known and they made a decision."""
+    heads_up = Hand.objects.filter(player=player).exclude(entry__big_table=True)
+    latest = heads_up.exclude(hole="").only(*_FIELDS).order_by("-started_at", "-pk")
     return [hand for hand in latest[:_LATEST_HANDS] if _own_turns(hand)]
 
 

@@ -55,7 +55,8 @@ class Sides:
             seat = ranks.index(max(ranks)) if any(ranks) else NOBODY
             if seat == NOBODY and not self._folded(record):
                 self._count_unplaced(record)
-        if seat != NOBODY and len(self.own_names[site]) < _NAMES_COUNTED:
+        plausible = seat != NOBODY and (seat == record.hero or not has_owner(record))
+        if plausible and len(self.own_names[site]) < _NAMES_COUNTED:
             self.own_names[site].add(record.names[seat])
         return seat
 

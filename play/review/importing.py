@@ -189,8 +189,8 @@ class _Import:
             upload.hero = mode(record.names[seat] for record, seat in mine.values())
         upload.percent = 100 * self.file.tell() // max(upload.size, 1)
         with transaction.atomic():
-            if not Upload.objects.select_for_update().filter(pk=upload.pk, done=False).exists():
-                upload.done = True  # Its owner has just removed it.
+            same = Upload.objects.filter(pk=upload.pk, done=False, reading=upload.reading)
+            if not same.select_for_update().exists():  # It has just been removed, or begun again.
                 return
             add_hands(upload, new)
             rewrite_hands(rewritten)

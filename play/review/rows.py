@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
@@ -63,13 +64,17 @@ def update_rows(model: type[Model], rows: Mapping[int, Mapping[str, Any]]) -> No
 def _prepared(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
     """[column, row]"""
     operations = connections[DEFAULT_DB_ALIAS].ops
-    adapt_time = cache(operations.adapt_datetimefield_value)
     columns = []
     for name in rows[0]:
         field, values = model._meta.get_field(name), [row[name] for row in rows]
         if isinstance(field, DateTimeField):
-            values = list(map(adapt_time, values))
+            values = list(map(_stored_time, values))
         elif isinstance(field, JSONField):
             values = [operations.adapt_json_value(value, None) for value in values]
         columns.append(values)
     return columns
+
+
+@lru_cache(maxsize=2048)  # A hand's time is written three times.
+def _stored_time(at: datetime) -> object:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(at)

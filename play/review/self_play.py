@@ -36,10 +36,10 @@ def own_events(depths: Iterable[int]) -> dict[int, EventCounts]:
     """For those depths that are measured. The others join the queue."""
     name, found = live_name(), {}
     for depth in depths:
-        if (name, depth) in _measured:
-            found[depth] = _measured[name, depth]
-        else:
+        if (name, depth) not in _measured:
             _wanted.setdefault((name, depth), _measure(blueprint_path(name), depth))
+        elif counts := _measured[name, depth]:
+            found[depth] = counts
     return found
 
 
@@ -55,6 +55,7 @@ def measure_some() -> bool:
                 _measured[key] = counts
                 del _wanted[key]
         except Exception:
+            _measured[key] = Counter()  # or the page that waits for it would ask again without end
             del _wanted[key]
             raise
         return True

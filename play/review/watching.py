@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 from django.conf import settings
 from watchfiles import watch
@@ -95,12 +96,14 @@ class WatchedFolder:
         if state == tuple(getattr(upload, name) for name in state._fields):
             self._looked_at[path] = state
             return None
+        earlier_copy, upload.key = upload.path, uuid4()
         with path.open("rb") as file:
             self._looked_at[path] = state
             keep_copy(upload, file)
         _, upload.modified, upload.growing, upload.screen_name = state
         if upload.pk:
-            read_again(upload, *state._fields)
+            read_again(upload, "key", *state._fields)
+            earlier_copy.unlink(missing_ok=True)
         else:
             upload.save()
         wait_for(upload, math.inf)

@@ -113,9 +113,7 @@ def paste(request: PlayerRequest) -> HttpResponse:
         and Sides(Upload(player=request.user, screen_name=name)).place(record) == NOBODY
     ):
         if has_owner(record):
-            return refuse_paste(
-                "You are not one of the two players who saw the flop. Replay it as:", record.names
-            )
+            return refuse_paste("You are not one of the two players who saw the flop in this hand.")
         return refuse_paste("This hand does not say who you are. Which player?", record.names)
 
     upload = accept(request.user, io.BytesIO(data), _PASTED, name)

@@ -8,6 +8,7 @@ from engine.game.rules import NOBODY, pot
 from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction, position_names
 from engine.histories.money import ONE
 from engine.histories.views import public_of
+from play.practice.yourself import training_hands
 from play.review.assumed_ranges import ASSUMED_RANGES, range_key
 from play.review.big_preflop import with_true_flop
 from play.review.replay import frames
@@ -91,6 +92,12 @@ def test_a_bigger_tables_hands_are_totalled_apart_and_counted_from_the_flop(sign
         "WWSF": 1,
     }
     assert "Cutoff opens" in signed_in.get(f"/hands/{entry.pk}/").text
+
+
+def test_a_clone_does_not_learn_from_a_bigger_table(player, store):
+    store(six_max_record())
+    (heads_up,) = store(read(CASH)[0])
+    assert training_hands(player) == [heads_up.hand]
 
 
 def test_a_hand_in_which_the_owner_folded_is_nobodys(player, store):

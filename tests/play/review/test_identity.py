@@ -96,6 +96,7 @@ def test_only_a_name_given_for_the_file_overrules_a_stored_seat(upload, player):
     before = sides(player)
     assert "2 already here" in upload(CASH).text
     assert sides(player) == before
+    assert not player.screen_names.exists()  # The cards were dealt to somebody else.
 
 
 def test_a_pasted_hand_asks_who_you_are(signed_in, player):
