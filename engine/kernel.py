@@ -81,4 +81,6 @@ def _read_module(module: Path) -> tuple[bytes, frozenset[Path]]:
         candidates.append(stem.with_suffix(".py"))
         if stem.is_dir():
             candidates += [stem / f"{name}.py" for name in re.findall(r"\w+", names.decode())]
-    return hashlib.sha256(source).digest(), frozenset(path for path in candidates if path.is_file())
+    # Compiled code names its module, so a file that has moved must not find the code of its old place.
+    named = f"{module.parent.name}/{module.name}".encode() + source
+    return hashlib.sha256(named).digest(), frozenset(path for path in candidates if path.is_file())
