@@ -61,7 +61,7 @@ def frequencies(
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for number in range(hands):
         for before, action in _self_play(blueprint, number, stack).public.steps:
-            if spot := _spot_name(before):
+            if spot := spot_name(before):
                 counts[spot][min(action, 1)] += 1
     for spot, seen in counts.items():
         shares = " | ".join(f"{100 * seen[kind] / seen.total():.0f}" for kind in (FOLD, CALL, 1))
@@ -71,13 +71,13 @@ def frequencies(
 @app.command()
 def compare(history: Path, player: str, blueprints: list[Path]) -> None:
     """The same for a player in a hand history, and for each blueprint in their place, with their cards."""
-    loaded = list(map(load_blueprint, blueprints))
+    loaded = [load_blueprint(path, own_preflop=True) for path in blueprints]
     sums: defaultdict[str, Doubles] = defaultdict(lambda: np.zeros((1 + len(loaded), 3)))
     for number, record in enumerate(read_file(history)):
         if isinstance(record, Skipped):
             continue
         for decision in decisions(record):
-            if record.names[decision.seat] == player and (spot := _spot_name(decision.view.betting)):
+            if record.names[decision.seat] == player and (spot := spot_name(decision.view.betting)):
                 sums[spot][0, min(decision.action, 1) - FOLD] += 1
                 for row, blueprint in zip(sums[spot][1:], loaded, strict=True):
                     actions, mix = holding_mix(blueprint, decision.view, number)
@@ -106,7 +106,7 @@ def _requests(hand: PlayedHand) -> list[str]:
     return requests
 
 
-def _spot_name(betting: Betting) -> str | None:
+def spot_name(betting: Betting) -> str | None:
     if betting.street == PREFLOP:
         return {
             (0, 0): "Button, first to act",

@@ -15,6 +15,7 @@ from benchmarks.spots import PublicSpot, searched_mix
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
 from engine.blueprint.mixes import range_mix
+from engine.blueprint.rollouts import roll_out
 from engine.bot.belief import Belief
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix
@@ -22,7 +23,6 @@ from engine.game.rules import NOBODY, is_over, stake, winnings
 from engine.game.tree import Line
 from engine.game.view import Public
 from engine.search.resolve import NoAnswerError
-from engine.search.rollouts import roll_out
 from engine.solver.equity import compatible_weight, net_wins, runouts_per_pair
 from engine.solver.runouts import Cards
 

@@ -67,7 +67,8 @@ def _count(request: HttpRequest) -> None:
 
 
 def _answer(question: DecideRequest, live: Blueprint) -> DecideResponse:
-    if question.search and request_view(question).board:
+    if question.search:
+        request_view(question)  # an impossible request waits for no worker
         search = partial(offload, answer_request, question, live)
         if answer := async_to_sync(search_unless_busy)(Priority.API, search):
             return answer

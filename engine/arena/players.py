@@ -10,14 +10,13 @@ from engine.arrays import Doubles, Ints
 from engine.blueprint.abstraction import V3
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import build_lines
-from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
-from engine.blueprint.translation import find_place
+from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix, locate
 from engine.bot.dials import Dials
 from engine.bot.leans import lean_holding, leans_at
 from engine.bot.reads.state import NO_READ
 from engine.game.agent import FinishedHand, Mix
 from engine.game.dice import roll
-from engine.game.rules import Betting, BySeat
+from engine.game.rules import Betting, BySeat, start_hand
 from engine.game.view import Public, View
 from engine.kernel import kernel
 from engine.opponents.rule_engine import weigh_rules
@@ -65,7 +64,7 @@ def player_mix(
     stacks, history, betting, board_mask, texture, hand_number = situation
     table = player.policy.grouping.equities
     if player.kind == BLUEPRINT:
-        place = find_place(player.policy.lines, stacks, history, seed)
+        place = locate(player.policy, start_hand(stacks), history, betting, seed)
         count = blueprint_mix(player.policy, place, betting, holding, board_mask, texture, actions, mix)
         leans = leans_at(betting, player.dials, player.read)
         lean_holding(table, leans, betting, holding, board_mask, actions[:count], mix[:count])

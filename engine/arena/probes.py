@@ -76,7 +76,7 @@ def _probe_search(
 ) -> Doubles:
     """One search answers for every holding. The same dice all hand long let it reuse earlier streets."""
     low, high = HOLDINGS[holdings[0]].tolist()
-    blueprint, view = load_blueprint(spec.blueprint), View((low, high), public)
+    blueprint, view = load_blueprint(spec.blueprint, spec.own_preflop), View((low, high), public)
     answer = decide(
         view, hand_number, blueprint, search=True, dials=spec.dials, deadline=np.inf, whole_range=True
     )

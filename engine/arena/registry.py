@@ -22,6 +22,7 @@ _BLUFFRS = {
     "bluffr-blueprint-gto": (False, False, "The blueprint alone."),
 }
 _DIALS = Dials._fields
+_FILES = ("blueprint", "model")
 _CLASS = re.compile(r"\w+(\.\w+)*:\w+")
 _NEXT_OPTION = re.compile(r",\s*(?=\w+=)")  # any other comma belongs to a path
 
@@ -37,7 +38,7 @@ def describe_agents() -> dict[str, str]:
 
 
 def options_of(name: str) -> tuple[str, ...]:
-    return (*_DIALS, "blueprint") if name in _BLUFFRS else ("model",) if name == "reggie" else ()
+    return (*_DIALS, "blueprint", "preflop") if name in _BLUFFRS else ("model",) if name == "reggie" else ()
 
 
 def parse_agent(text: str) -> AgentSpec:
@@ -58,14 +59,18 @@ def parse_agent(text: str) -> AgentSpec:
         return BaselineSpec(name)
     if name in ALL_STYLES:
         return StyleSpec(name, ALL_STYLES[name])
-    paths = {key: Path(value).expanduser().absolute() for key, value in options.items() if key not in _DIALS}
+    paths = {key: Path(value).expanduser().absolute() for key, value in options.items() if key in _FILES}
     if name == "reggie":
         load_network(paths.get("model"))
         return CloneSpec(text, paths.get("model"))
     load_blueprint(paths.get("blueprint"))
     aggression, looseness = checked_dials(*(_parse_dial(dial, options.get(dial, "0")) for dial in _DIALS))
+    if (preflop := options.get("preflop", "solved").lower()) not in ("solved", "blueprint"):
+        raise InputError(f"preflop must be solved or blueprint, not {preflop[:20]!r}")
     search, reads, _ = _BLUFFRS[name]
-    return BluffrSpec(text, search, reads, aggression, looseness, paths.get("blueprint"))
+    return BluffrSpec(
+        text, search, reads, aggression, looseness, paths.get("blueprint"), preflop == "blueprint"
+    )
 
 
 def _parse_options(name: str, written: str, known: Collection[str]) -> dict[str, str]:

@@ -89,6 +89,7 @@ class BluffrSpec(AgentSpec):
     aggression: float = 0.0
     looseness: float = 0.0
     blueprint: Path | None = None
+    own_preflop: bool = False
 
     @property
     def dials(self) -> Dials:
@@ -107,17 +108,17 @@ class BluffrSpec(AgentSpec):
         return self.search
 
     def start(self, hand_number: int = 0) -> Agent:
-        return Bluffr(self.blueprint, self.search, self.reads, self.dials)
+        return Bluffr(self.blueprint, self.search, self.reads, self.dials, self.own_preflop)
 
     def model(self) -> CompiledPlayer:
-        blueprint = load_blueprint(self.blueprint)
+        blueprint = load_blueprint(self.blueprint, self.own_preflop)
         read = Read.new(blueprint).state.copy() if self.reads else NO_READ
         return CompiledPlayer(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
 
     def warm_up(self) -> None:
         AgentSpec.warm_up(replace(self, search=False))
         if self.search:
-            warm_up_search(load_blueprint(self.blueprint))
+            warm_up_search(load_blueprint(self.blueprint, self.own_preflop))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A blueprint and its file. docs/blueprint.md describes the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -12,9 +12,11 @@ from pydantic import BaseModel, Field
 
 from engine.arrays import Bytes, Int32s, Ints
 from engine.blueprint.abstraction import Abstraction
+from engine.blueprint.book import NO_BOOK
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import NOT_TRAINED, build_lines, situation_shape
 from engine.blueprint.policy import CERTAIN, Policy
+from engine.blueprint.preflop_file import load_preflop
 from engine.errors import InputError
 from engine.folders import shipped_folder
 from engine.kernel import kernel
@@ -52,12 +54,18 @@ class Blueprint:
     rows: Int32s  # by `situation_shape`: where a line's entries begin
     strategy: Bytes  # a situation's entries add up to CERTAIN, or to 0 if training never reached it
     path: Path | None = None  # the file that it was read from
+    own_preflop: bool = False  # else the preflop solver and its book play before the flop
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A job for another process carries the file's path, not megabytes of arrays."""
         if self.path:
-            return load_blueprint, (self.path,)
-        return Blueprint, (self.description, self.rows, self.strategy)
+            return load_blueprint, (self.path, self.own_preflop)
+        return Blueprint, (self.description, self.rows, self.strategy, None, self.own_preflop)
+
+    @cached_property
+    def alone(self) -> "Blueprint":
+        """With the preflop that it learned itself, for comparing versions."""
+        return replace(self, own_preflop=True)
 
     @property
     def name(self) -> str:
@@ -78,9 +86,8 @@ class Blueprint:
     @cached_property
     def policy(self) -> Policy:
         """The blueprint as kernels take it."""
-        return Policy(
-            build_lines(self.abstraction), build_grouping(self.abstraction), self.rows, self.strategy
-        )
+        lines, book = build_lines(self.abstraction), NO_BOOK if self.own_preflop else load_preflop().book
+        return Policy(lines, build_grouping(self.abstraction), self.rows, self.strategy, book)
 
 
 def shipped_blueprints() -> list[Path]:
@@ -91,14 +98,15 @@ def default_blueprint_path() -> Path:
     return shipped_folder() / f"{DEFAULT_NAME}.safetensors"
 
 
-def load_blueprint(path: Path | str | None = None) -> Blueprint:
+def load_blueprint(path: Path | str | None = None, own_preflop: bool = False) -> Blueprint:
     """The blueprint in a file, or the default one. A file is read again only if it has changed."""
     path = Path(path or default_blueprint_path()).expanduser()
     try:
         status = path.stat()
     except OSError as error:
         raise InputError(f"cannot read the blueprint {path}: {error.strerror}") from error
-    return _load_unchanged(path.resolve(), status.st_mtime_ns, status.st_size)
+    blueprint = _load_unchanged(path.resolve(), status.st_mtime_ns, status.st_size)
+    return blueprint.alone if own_preflop else blueprint
 
 
 @lru_cache(maxsize=8)

@@ -1,14 +1,16 @@
 """What the blueprint does with every holding at once, and how likely that makes an action."""
 
+from bisect import bisect
+
 import numpy as np
 
 from engine.arrays import Doubles, Floats, Ints
 from engine.blueprint.file import Blueprint
-from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
-from engine.blueprint.translation import Place, chance_of_smaller, find_place
+from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix, locate
+from engine.blueprint.translation import Place, chance_of_smaller
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix
-from engine.game.rules import CALL, Betting, all_in_to, pot_fraction
+from engine.game.rules import CALL, PREFLOP, Betting, all_in_to, pot_fraction
 from engine.game.view import Public, View
 from engine.kernel import kernel
 
@@ -44,10 +46,13 @@ def range_mix(blueprint: Blueprint, public: Public, seed: int) -> RangeMix:
 
 
 def likelihood(mix: RangeMix, betting: Betting, action: int) -> Floats:
-    """[holding]: the probability of an action. A size off the menu blends the two around it."""
+    """[holding]: how likely an action is. A size off the menu blends the two around it, or preflop all."""
     if action <= CALL:
         return mix.chances(action if action in mix.actions else CALL)
     action = min(action, all_in_to(betting), max(mix.actions))
+    raises: Floats = mix.probabilities[bisect(mix.actions, CALL) :].sum(axis=0)
+    if betting.street == PREFLOP and action not in mix.actions:
+        return raises
     larger = int(np.searchsorted(mix.actions, action))
     blend = mix.probabilities[larger]
     if mix.actions[larger] != action:
@@ -57,12 +62,13 @@ def likelihood(mix: RangeMix, betting: Betting, action: int) -> Floats:
             low, pot_fraction(betting, action), pot_fraction(betting, mix.actions[larger])
         )
         blend = share * mix.probabilities[larger - 1] + (1 - share) * blend
-    raises = mix.probabilities[mix.actions.index(CALL) + 1 :].sum(axis=0)
     return np.asarray((1 - _OTHER_SIZES) * blend + _OTHER_SIZES * raises, np.float32)
 
 
 def _place(blueprint: Blueprint, public: Public, seed: int) -> Place:
-    return find_place(blueprint.policy.lines, public.stacks, np.array(public.actions, np.int64), seed)
+    return locate(
+        blueprint.policy, public.rewind(0).betting, np.array(public.actions, np.int64), public.betting, seed
+    )
 
 
 @kernel

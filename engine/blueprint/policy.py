@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.arrays import Bytes, Doubles, Int32s, Ints
+from engine.blueprint.book import NO_BOOK, Book, book_mix, find_node
 from engine.blueprint.groups import Grouping, card_group
 from engine.blueprint.guards import finish_mix
 from engine.blueprint.lines import (
@@ -14,9 +15,9 @@ from engine.blueprint.lines import (
     slot_action,
     strides,
 )
-from engine.blueprint.translation import Place
+from engine.blueprint.translation import Place, find_place
 from engine.cards.equity_table import equity_against_random
-from engine.game.rules import CALL, Betting, all_in_to, can_raise, is_legal, pot_after_call, to_call
+from engine.game.rules import CALL, PREFLOP, Betting, all_in_to, can_raise, is_legal, pot_after_call, to_call
 from engine.kernel import kernel
 
 MAX_ACTIONS = 16  # the length of the arrays that callers lend
@@ -33,6 +34,20 @@ class Policy(NamedTuple):
     grouping: Grouping
     rows: Int32s  # by `situation_shape`
     strategy: Bytes
+    book: Book = NO_BOOK  # plays before the flop, unless it is empty
+
+
+@kernel(_nrt=False)
+def locate(policy: Policy, start: Betting, history: Ints, betting: Betting, seed: int) -> Place:
+    """The place of the decision at `betting`. In the book, its line is a node."""
+    if _is_in_book(policy, betting):
+        return Place(0, 0, find_node(policy.book, start, history, betting.actor), 0, False)
+    return find_place(policy.lines, start, history, seed)
+
+
+@kernel(_nrt=False)
+def _is_in_book(policy: Policy, betting: Betting) -> bool:
+    return betting.street == PREFLOP and len(policy.book.depths) > 0
 
 
 @kernel(_nrt=False)
@@ -52,6 +67,11 @@ def blueprint_mix(
     """
     lines = policy.lines
     equity = equity_against_random(policy.grouping.equities, holding, board_mask)
+    if _is_in_book(policy, betting):
+        count = book_mix(policy.book, place.line, betting, holding, actions, mix)
+        finish_mix(betting, holding, board_mask, equity, actions[:count], mix[:count])
+        return count
+
     width = lines.widths[place.line]
     row = _find_row(policy, place, betting)
     if row != NOT_TRAINED:

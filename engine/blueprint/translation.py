@@ -10,7 +10,7 @@ from engine.arrays import Ints
 from engine.blueprint.lines import CALL_SLOT, FIRST_SIZE_SLOT, ROOT, Lines, slot_action, stack_band
 from engine.blueprint.memory import street_ending
 from engine.game.dice import roll
-from engine.game.rules import CALL, Betting, BySeat, all_in_to, apply, is_over, pot_fraction, start_hand
+from engine.game.rules import CALL, Betting, all_in_to, apply, is_over, pot_fraction
 from engine.kernel import kernel, portable
 
 _FIRST_ROLL = 1 << 20  # far from the rolls that choose actions
@@ -81,9 +81,8 @@ def follow(lines: Lines, place: Place, before: Betting, action: int, seed: int, 
 
 
 @kernel(_nrt=False)
-def find_place(lines: Lines, stacks: BySeat, history: Ints, seed: int) -> Place:
-    """The place after a hand's actions so far."""
-    betting = start_hand(stacks)
+def find_place(lines: Lines, betting: Betting, history: Ints, seed: int) -> Place:
+    """The place after these actions from the start of a hand."""
     place = start_place(lines, betting, 0)
     for number in range(len(history)):
         place = follow(lines, place, betting, history[number], seed, number)

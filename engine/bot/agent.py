@@ -23,12 +23,17 @@ class Bluffr:
         search: bool = False,
         reads: bool = False,
         dials: Dials = CENTRED,
+        own_preflop: bool = False,
     ) -> None:
-        self._blueprint_path, self._search, self._dials = blueprint_path, search, checked_dials(*dials)
-        self.read = Read.new(load_blueprint(blueprint_path)) if reads else None
+        self._blueprint, self._search, self._dials = (
+            (blueprint_path, own_preflop),
+            search,
+            checked_dials(*dials),
+        )
+        self.read = Read.new(load_blueprint(*self._blueprint)) if reads else None
 
     def act(self, view: View, seed: int) -> Mix:
-        blueprint = load_blueprint(self._blueprint_path)
+        blueprint = load_blueprint(*self._blueprint)
         # No deadline, so that a match gives the same result on a busy machine.
         answer = decide(
             view, seed, blueprint, search=self._search, dials=self._dials, read=self.read, deadline=math.inf

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import repeat
 from math import log
 from typing import Literal
 
@@ -38,11 +39,15 @@ class Answer:
 
 
 def name_options(
-    betting: Betting, actions: Iterable[int], probabilities: Iterable[float]
+    betting: Betting,
+    actions: Iterable[int],
+    probabilities: Iterable[float],
+    values: Iterable[float] | None = None,
 ) -> tuple[Option, ...]:
     """The actions that are ever played."""
-    shares = zip(map(int, actions), map(float, probabilities), strict=True)
-    return tuple(Option.of(betting, move, share) for move, share in shares if share > 0)
+    known: Iterable[float | None] = repeat(None) if values is None else values
+    listed = zip(map(int, actions), map(float, probabilities), known, strict=False)
+    return tuple(Option.of(betting, move, share, value) for move, share, value in listed if share > 0)
 
 
 def confidence(options: tuple[Option, ...]) -> float:

@@ -13,17 +13,21 @@ from engine.blueprint.mixes import likelihood, range_mix
 from engine.bot.steps import SOUND_STEPS, Context, Solved, apply_steps
 from engine.cards.holdings import any_two
 from engine.game.mix import RangeMix, Ranges, narrow
-from engine.game.rules import BOARD_SIZES, FOLD, PREFLOP, RIVER, is_legal, is_over
+from engine.game.rules import BOARD_SIZES, FLOP, FOLD, PREFLOP, RIVER, can_raise, is_legal, is_over
 from engine.game.tree import Line
 from engine.game.view import Public
 from engine.search.cache import Cache
 from engine.search.dynamic import with_chosen_size
 from engine.search.menus import plain_action
+from engine.search.preflop_leaves import shipped_leaves
+from engine.search.preflop_menus import MenuKind
 from engine.search.resolve import Solution, Solves
 from engine.search.subgame import Lock, Subgame, trembling
+from engine.solver.leaves import Leaves
 from engine.solver.runouts import Cards
 
 NO_STREET = -1
+UNUSUAL = 0.02  # of a range; a preflop action that is rarer has no believable range of its own in a solve
 _BELIEF_BYTES = 16_000  # at the start of a street
 
 Event = int | Cards  # an action, or the cards that open a street
@@ -38,6 +42,8 @@ class Viewpoint:
     seed: int  # its dice, which decide how the blueprint reads odd sizes
     last_solved: int = RIVER  # on later streets the blueprint stands in for a solve
     dynamic_sizes: bool = False
+    preflop_menu: MenuKind = "one"
+    preflop_leaves: Leaves | None = None  # for training; else those that ship
 
 
 @dataclass(frozen=True)
@@ -95,9 +101,18 @@ def begin(viewpoint: Viewpoint, start: Public, ranges: Ranges | None = None) -> 
     """At the start of a street. Unless the ranges are given, either player may hold any two cards."""
     live = any_two(start.board_mask)
     ranges = (ranges[0] * live, ranges[1] * live) if ranges else (live, live)
-    if not PREFLOP < start.betting.street <= viewpoint.last_solved or is_over(start.betting):
+    betting, blueprint = start.betting, viewpoint.blueprint
+    if (
+        is_over(betting)
+        or not (FLOP if blueprint.own_preflop else PREFLOP) <= betting.street <= viewpoint.last_solved
+    ):
         return Belief(viewpoint, start, ranges)
-    subgame = Subgame.of(viewpoint.blueprint.abstraction, start.betting, start.board, ranges)
+    if betting.street == PREFLOP:
+        subgame = Subgame.preflop(
+            betting, viewpoint.preflop_leaves or shipped_leaves(), viewpoint.preflop_menu
+        )
+    else:
+        subgame = Subgame.of(blueprint.abstraction, betting, start.board, ranges)
     return Belief(viewpoint, start, subgame.ranges, subgame)
 
 
@@ -112,11 +127,32 @@ def advance(belief: Belief, event: Event, solves: Solves) -> Belief:
     betting, action = public.betting, plain_action(public.betting, event)
     if action == FOLD and not is_legal(betting, action):
         return belief  # leaving the table when a check is free says nothing about the cards
-    if belief.subgame and betting.actor == viewpoint.seat and belief.subgame.sizes.offers(betting, action):
+    subgame, line = belief.subgame, (*belief.line, action)
+    is_own, is_preflop = betting.actor == viewpoint.seat, betting.street == PREFLOP
+    is_offered = subgame is not None and subgame.sizes.offers(betting, action)
+    if is_offered and (is_own or is_preflop):
         belief = replace(belief, solution=solution_of(belief, solves))
+    if (
+        subgame
+        and is_preflop
+        and action != FOLD
+        and can_raise(betting)
+        and _share(belief, action, solves) < UNUSUAL
+    ):
+        return replace(belief, subgame=subgame.with_unusual(line), line=line, solution=None)
+    if is_offered and is_own:
         used = Lock(belief.line, trembling(advise(belief, solves).mix, action))
         belief = replace(belief, used=(*belief.used, used))
-    return replace(belief, line=(*belief.line, action))
+    return replace(belief, line=line)
+
+
+def _share(belief: Belief, action: int, solves: Solves) -> float:
+    """Of the actor's range, that takes an action in the solve in hand."""
+    if not belief.solution or action not in (mix := belief.solution.mixes[belief.line]).actions:
+        return 0.0
+    return float(
+        np.average(mix.chances(action), weights=ranges_of(belief, solves)[belief.public.betting.actor])
+    )
 
 
 def solution_of(belief: Belief, solves: Solves, trying: Line = ()) -> Solution:

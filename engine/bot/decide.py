@@ -46,8 +46,11 @@ def decide(
     """
     public, betting, advice = view.public, view.betting, None
     viewpoint = Viewpoint(blueprint, view.seat, seed, dynamic_sizes=dynamic_sizes)
-    if search and betting.street != PREFLOP:
-        warm_up_search(blueprint)
+    # The book has no antes, so a preflop that has them is always solved.
+    if (search or (public.ante and betting.street == PREFLOP)) and not (
+        blueprint.own_preflop and betting.street == PREFLOP
+    ):
+        warm_up_search(blueprint, betting.street == PREFLOP)
         solves = Solves(cache, time.monotonic() + (DEADLINE_SECONDS if deadline is None else deadline))
         with suppress(NoAnswerError):
             advice = advise(believe(viewpoint, public, solves), solves)
@@ -55,13 +58,14 @@ def decide(
     plain = _own_mix(view, seed, blueprint, advice)
     everyone = Context(public, leans=leans_at(betting, dials, read.state if read else NO_READ))
     played, changes = apply_steps(LEAN_STEPS, plain, everyone._replace(holdings=np.array([view.holding])))
-    options = name_options(betting, played.actions, played.probabilities[:, 0])
+    values = advice.solved.values[:, view.holding].tolist() if advice else None
+    options = name_options(betting, played.actions, played.probabilities[:, 0], values)
     answer = Answer(
         options=options,
         choice=choose(options, public, seed),
         confidence=confidence(options),
         source="search" if advice else "blueprint",
-        plain=name_options(betting, plain.actions, plain.probabilities[:, 0]),
+        plain=name_options(betting, plain.actions, plain.probabilities[:, 0], values),
     )
     if answer.options != answer.plain:
         answer = replace(answer, reasons=tuple(explain(changes, plain.actions, everyone, read)))
@@ -86,9 +90,9 @@ def _own_mix(view: View, seed: int, blueprint: Blueprint, advice: Advice | None)
     return RangeMix(tuple(actions.tolist()), mix[:, None])  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=4)
-def warm_up_search(blueprint: Blueprint) -> None:
+@lru_cache(maxsize=8)
+def warm_up_search(blueprint: Blueprint, only_preflop: bool = False) -> None:
     """Compiling must not use up a search's time. This turn has so few chips behind that it solves at once."""
     public, solves = Public((2 * BIG_BLIND,) * 2, parse_cards("Td 9d 6h 2c"), (CALL,) * 4), Solves(Cache())
     with suppress(NoAnswerError):
-        advise(believe(Viewpoint(blueprint, 0, 0), public, solves), solves)
+        advise(believe(Viewpoint(blueprint, 0, 0), public.rewind(1 if only_preflop else 4), solves), solves)

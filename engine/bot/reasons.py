@@ -10,7 +10,7 @@ from engine.bot.reads.rates import RATE_COUNT
 from engine.bot.reads.read import Read
 from engine.bot.reads.report import describe_rate
 from engine.bot.reads.state import HANDS, LEANS
-from engine.bot.steps import Change, Context
+from engine.bot.steps import Context, MixChange
 from engine.game.rules import Betting
 from engine.game.words import action_word
 
@@ -18,7 +18,7 @@ _VERBS = {"fold": "folds", "check": "checks", "call": "calls with", "bet": "bets
 
 
 def explain(
-    changes: Iterable[Change], actions: tuple[int, ...], context: Context, read: Read | None
+    changes: Iterable[MixChange], actions: tuple[int, ...], context: Context, read: Read | None
 ) -> Iterator[str]:
     """A sentence for each cause of each change to one holding's mix."""
     betting = context.public.betting
@@ -34,7 +34,7 @@ def explain(
                     yield f"{describe_rate(read, rate)}, so Bluffr {effect}."
 
 
-def _effect(change: Change, actions: tuple[int, ...], betting: Betting) -> str:
+def _effect(change: MixChange, actions: tuple[int, ...], betting: Betting) -> str:
     moved, words = (change.after - change.before)[:, 0], np.array([action_word(betting, a) for a in actions])
     gain, word = max((moved[words == word].sum(), word) for word in words)
     if gain > 1e-6:

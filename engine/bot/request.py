@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -25,13 +27,13 @@ from engine.game.rules import (
     apply,
     can_raise,
     is_over,
-    start_hand,
     to_call,
 )
 from engine.game.view import Public, View
 from engine.game.words import why_illegal
 
 REQUEST_LIMIT = 64 * 1024  # bytes
+DEEPEST = 1000  # big blinds
 
 _SIZED = re.compile(r"(bet|raise)(?: to)? (\d{1,9}(?:\.\d*)?|\.\d+)(?: ?bb)?", re.ASCII)
 _Dial = Annotated[float, Field(ge=-1, le=1)]
@@ -42,14 +44,15 @@ class DecideRequest(BaseModel):
 
     hole: str = Field(max_length=100, examples=["Ah Kd"])
     board: str = Field("", max_length=100, examples=["Td 9d 6h"])
-    stack: float = Field(100, ge=1, le=1000, description="The effective stack at the start of the hand.")
+    stack: float = Field(100, ge=1, le=DEEPEST, description="The effective stack at the start of the hand.")
+    ante: float = Field(0, ge=0, le=DEEPEST, description="From each player, out of the stack.")
     actions: list[str] = Field(
         [],
         description="From the first action, without the blinds: fold, check, call, all-in, bet X or raise X, "
         "where X is the player's total on this street.",
         examples=[["raise 2.5", "call", "check"]],
     )
-    search: bool = Field(True, description="Solve the real street, from the flop on.")
+    search: bool = Field(True, description="Solve the real street.")
     aggression: _Dial = 0
     looseness: _Dial = 0
     seed: int | None = Field(
@@ -62,6 +65,9 @@ class OptionResponse(BaseModel):
     action: Literal["fold", "check", "call", "bet", "raise"]
     to: float = Field(description="The player's total on this street afterwards.")
     probability: float
+    value: float | None = Field(
+        description="Where it was solved: big blinds from here on, with a fold worth 0."
+    )
 
 
 class DecideResponse(BaseModel):
@@ -96,14 +102,8 @@ def request_view(request: DecideRequest) -> View:
     if shared := set(hole) & set(board):
         raise InputError(f"the card {format_card(shared.pop())} appears twice: in the hole and on the board")
 
-    stacks = (round(request.stack * BIG_BLIND),) * 2
-    betting, actions = start_hand(stacks), []
-    for number, text in enumerate(request.actions, 1):
-        try:
-            actions.append(parse_action(betting, text))
-        except InputError as error:
-            raise InputError(f"action {number} ({text[:30]!r}) is impossible: {error}") from error
-        betting = apply(betting, actions[-1])
+    public = parse_line(request.stack, request.ante, request.actions)
+    betting = public.betting
     if is_over(betting):
         raise InputError("the betting is over after these actions, so there is nothing to decide")
     if len(board) != (needed := BOARD_SIZES[betting.street]):
@@ -111,7 +111,28 @@ def request_view(request: DecideRequest) -> View:
             f"the actions reach the {STREET_NAMES[betting.street]}, "
             f"where the board has {needed} cards, not {len(board)}"
         )
-    return View((hole[0], hole[1]), Public(stacks, board, tuple(actions)))
+    return View((hole[0], hole[1]), replace(public, board=board))
+
+
+def split_line(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;/]", text) if part.strip()]
+
+
+def parse_line(stack: float, ante: float, actions: Iterable[str]) -> Public:
+    """A hand without its cards. Amounts are big blinds."""
+    if not 1 <= stack <= DEEPEST:
+        raise InputError(f"the stack must be from 1 to {DEEPEST:,} big blinds")
+    if not 0 <= ante <= stack - 1:
+        raise InputError("the ante must be 0 or more, and leave a big blind of the stack")
+    start = Public((round(stack * BIG_BLIND),) * 2, ante=round(ante * BIG_BLIND))
+    betting, taken = start.betting, []
+    for number, text in enumerate(actions, 1):
+        try:
+            taken.append(parse_action(betting, text))
+        except InputError as error:
+            raise InputError(f"action {number} ({text[:30]!r}) is impossible: {error}") from error
+        betting = apply(betting, taken[-1])
+    return replace(start, actions=tuple(taken))
 
 
 def parse_action(betting: Betting, text: str) -> int:
@@ -166,4 +187,5 @@ def _respond(answer: Answer, blueprint: Blueprint) -> DecideResponse:
 
 
 def _option(option: Option) -> OptionResponse:
-    return OptionResponse.model_validate(vars(option) | {"to": option.to / BIG_BLIND})
+    value = None if option.value is None else round(option.value / BIG_BLIND, 4) + 0.0  # never minus zero
+    return OptionResponse.model_validate(vars(option) | {"to": option.to / BIG_BLIND, "value": value})

@@ -4,20 +4,22 @@ The sound steps make a solve fit to play, and the belief keeps their result. The
 purpose. The blueprint's mixes come already guarded, and take only the leans.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Doubles, Floats, Ints
 from engine.blueprint.file import Blueprint
 from engine.blueprint.guards import RAREST_PLAYED, guard_range
 from engine.blueprint.mixes import range_mix
 from engine.bot.leans import Leans, lean_range
+from engine.cards.dominance import DOMINATES
 from engine.cards.equity_table import TOP_LEVEL, board_levels, load_equity_table
-from engine.cards.holdings import HOLDING_COUNT
+from engine.cards.holdings import COMBINATIONS, HOLDING_COUNT, STARTING_HAND, by_starting_hand
 from engine.game.mix import RangeMix, Ranges
-from engine.game.rules import CALL, FLOP, pot_after_call, to_call
+from engine.game.rules import CALL, FLOP, FOLD, PREFLOP, pot_after_call, to_call
 from engine.game.view import Public
 from engine.solver.equity import range_equities
 from engine.solver.forest import live_pot
@@ -44,7 +46,7 @@ class Context(NamedTuple):
     holdings: Ints = np.arange(HOLDING_COUNT)  # whose columns the mix has; the sound steps need them all
 
 
-class Change(NamedTuple):
+class MixChange(NamedTuple):
     step: str
     before: Floats  # [action, holding]
     after: Floats
@@ -70,11 +72,32 @@ def anchor(mix: RangeMix, context: Context) -> Floats:
 def pooling(mix: RangeMix, context: Context) -> Floats:
     """A bluff spread thinly over five sizes would be dropped whole, so it moves to its likeliest size."""
     pooled = mix.probabilities.copy()
-    if len(raises := pooled[mix.actions.index(CALL) + 1 :]):
+    if len(raises := pooled[bisect(mix.actions, CALL) :]):
         likeliest, rare = raises.argmax(axis=0), raises * (raises < RAREST_PLAYED)
         raises -= rare
         raises[likeliest, context.holdings] += rare.sum(axis=0)
     return pooled
+
+
+def kicker_order(mix: RangeMix, context: Context) -> Floats:
+    """No hand calls a preflop shove more often than one that dominates it.
+
+    A solve breaks that order where values nearly tie, which gains nothing against a range that is a guess.
+    """
+    if not context.solved or context.public.betting.street != PREFLOP or mix.actions != (FOLD, CALL):
+        return mix.probabilities
+    calls, values = (
+        by_starting_hand(own[1]) / COMBINATIONS for own in (mix.probabilities, context.solved.values)
+    )
+
+    def most_below(figures: Doubles) -> Doubles:
+        return np.asarray(np.where(DOMINATES, figures, -np.inf).max(axis=1))
+
+    def least_above(figures: Doubles) -> Doubles:
+        return np.asarray(np.where(DOMINATES.T, figures, np.inf).min(axis=1))
+
+    ordered = np.where(most_below(values) + least_above(values) > 0, most_below(calls), least_above(calls))
+    return np.array([1 - ordered, ordered], np.float32)[:, STARTING_HAND]
 
 
 def guards(mix: RangeMix, context: Context) -> Floats:
@@ -87,7 +110,7 @@ def guards(mix: RangeMix, context: Context) -> Floats:
 def hopeless_calls(mix: RangeMix, context: Context) -> Floats:
     """Air does not call a raise far short of the odds: such lines count too little in a solve to settle."""
     public, betting = context.public, context.public.betting
-    if not context.solved or betting.raises < 2:
+    if not context.solved or betting.raises < 2 or betting.street == PREFLOP:
         return mix.probabilities
     equities = range_equities(public.board, context.solved.ranges[1 - betting.actor])
     is_air = board_levels(load_equity_table(), public.board_mask) / TOP_LEVEL < AIR
@@ -108,6 +131,7 @@ def _lean(name: str) -> MixStep:
 STEPS: tuple[tuple[str, MixStep], ...] = (
     ("anchor", anchor),
     ("pooling", pooling),
+    ("kicker order", kicker_order),
     ("guards", guards),
     ("hopeless calls", hopeless_calls),
     # The read comes last, so that it can undo a dial's lean that this opponent would punish.
@@ -118,10 +142,10 @@ SOUND_STEPS, LEAN_STEPS = STEPS[:-4], STEPS[-4:]
 
 def apply_steps(
     steps: Sequence[tuple[str, MixStep]], mix: RangeMix, context: Context
-) -> tuple[RangeMix, list[Change]]:
+) -> tuple[RangeMix, list[MixChange]]:
     changes = []
     for name, step in steps:
         before, mix = mix.probabilities, RangeMix(mix.actions, step(mix, context))
         if not np.array_equal(before, mix.probabilities):
-            changes.append(Change(name, before, mix.probabilities))
+            changes.append(MixChange(name, before, mix.probabilities))
     return mix, changes

@@ -11,12 +11,12 @@ from math import comb
 import numpy as np
 from filelock import FileLock
 
-from engine.arrays import Bytes, Doubles, Int32s, Ints
+from engine.arrays import Bytes, Doubles, Floats, Int32s, Ints
 from engine.cards.deck import ALL_RANKS
 from engine.cards.equity import equity
 from engine.cards.equity_table import load_equity_table
 from engine.cards.evaluator import evaluate
-from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
+from engine.cards.holdings import COMBINATIONS, HOLDING_COUNT, HOLDING_MASKS, by_starting_hand
 from engine.folders import cache_folder
 from engine.kernel import kernel
 
@@ -47,6 +47,17 @@ def load_matchups() -> Doubles:
             np.save(partial, _build())
             partial.replace(path)
     return np.asarray(np.load(path, mmap_mode="c"))
+
+
+@cache
+def starting_hand_matchups() -> tuple[Floats, Floats]:
+    """Both [other's starting hand, own]: the chance of meeting it, and that times the edge at showdown."""
+    meets = (HOLDING_MASKS[:, None] & HOLDING_MASKS == 0) / comb(50, 2)
+    pairs, edges = (
+        np.ascontiguousarray(by_starting_hand(by_starting_hand(own).T) / COMBINATIONS, np.float32)
+        for own in (meets, meets * (2 * load_matchups() - 1))
+    )
+    return pairs, edges
 
 
 def _build() -> Doubles:

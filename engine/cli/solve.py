@@ -3,27 +3,26 @@
 import math
 import sys
 import time
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from engine.cards.deck import parse_cards
 from engine.cli.common import JsonOption, emit, facts_table, progress
 from engine.cli.spot_text import (
-    PLAYERS,
     AccuracyOption,
     SpotArgument,
     check_accuracy,
-    mix_by_starting_hand,
+    describe_strategy,
     strategy_grid,
 )
 from engine.errors import InputError
 from engine.game.options import in_chips, option_name
 from engine.game.rules import BOARD_SIZES
 from engine.game.tree import Line, Tree
-from engine.solver.equity import compatible_weight
+from engine.solver.iterating import CONVERGENCE_POWER, Progress
 from engine.solver.rules import RULES
-from engine.solver.solver import CONVERGENCE_POWER, MAX_ITERATIONS, Progress, Solver, warm_up
+from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
 from engine.solver.spot import name_line, read_spot
 
 
@@ -64,7 +63,10 @@ def command(
         "seconds": seconds,
         "decision_nodes": len(tree.decisions(spot.start.street)),
     }
-    strategy = _describe_node(solver, shown, dealt)
+    mix, ranges = solver.mix(shown, dealt), solver.ranges(shown, dealt)
+    strategy = describe_strategy(
+        name_line(tree.start, shown), tree.node(shown).betting, mix, ranges, in_chips
+    )
     title = f"{strategy['player'].upper()} to act" + (
         f" after {', '.join(strategy['line'])}" if shown else ""
     )
@@ -99,15 +101,3 @@ def _read_line(tree: Tree, text: str) -> Line:
     if not node.actions:
         raise InputError("the betting is over after --line")
     return node.line
-
-
-def _describe_node(solver: Solver, line: Line, cards: tuple[int, ...]) -> dict[str, Any]:
-    betting, mix, ranges = solver.tree.node(line).betting, solver.mix(line, cards), solver.ranges(line, cards)
-    weights = ranges[betting.actor] * compatible_weight(ranges[1 - betting.actor])
-    return {
-        "line": name_line(solver.tree.start, line),
-        "player": PLAYERS[betting.actor],
-        "actions": [option_name(betting, action, in_chips) for action in mix.actions],
-        "frequencies": ((mix.probabilities * weights).sum(axis=1) / (weights.sum() or 1)).tolist(),
-        "hands": mix_by_starting_hand(mix.probabilities, weights),
-    }

@@ -1,7 +1,7 @@
-"""What `bluffr solve` and `bluffr sizing` share: their options, and strategies as text."""
+"""What `bluffr solve`, `sizing` and `preflop` share: their options, and strategies as text."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Group
@@ -11,6 +11,10 @@ from rich.text import Text
 from engine.arrays import Doubles, Floats
 from engine.cards.holdings import STARTING_HAND_NAMES, by_starting_hand
 from engine.errors import InputError
+from engine.game.mix import RangeMix, Ranges
+from engine.game.options import SizeWording, option_name
+from engine.game.rules import Betting
+from engine.solver.equity import compatible_weight
 
 PLAYERS = ("oop", "ip")  # by seat
 FINEST_ACCURACY = 0.001  # percent of the pot; float32 sums blur anything less
@@ -29,7 +33,20 @@ def check_accuracy(accuracy: float) -> None:
         raise InputError(f"--accuracy must be from {FINEST_ACCURACY} to 100 percent of the pot")
 
 
-def mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, list[float]]:
+def describe_strategy(
+    line: list[str], betting: Betting, mix: RangeMix, ranges: Ranges, size: SizeWording
+) -> dict[str, Any]:
+    weights = ranges[betting.actor] * compatible_weight(ranges[1 - betting.actor])
+    return {
+        "line": line,
+        "player": PLAYERS[betting.actor],
+        "actions": [option_name(betting, action, size) for action in mix.actions],
+        "frequencies": ((mix.probabilities * weights).sum(axis=1) / (weights.sum() or 1)).tolist(),
+        "hands": _mix_by_starting_hand(mix.probabilities, weights),
+    }
+
+
+def _mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, list[float]]:
     """The mix of each starting hand in the range, averaged over its holdings."""
     played = by_starting_hand(probabilities * weights)
     return {
@@ -40,9 +57,13 @@ def mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, l
 
 
 def strategy_grid(
-    title: str, actions: list[str], overall: list[float], mixes: dict[str, list[float]]
+    title: str,
+    actions: list[str],
+    overall: list[float],
+    mixes: dict[str, list[float]],
+    figures: dict[str, str] | None = None,
 ) -> Group:
-    """The 13x13 grid. A cell has a starting hand over its commonest action and that action's percentage."""
+    """The 13x13 grid. A cell has a starting hand, its commonest action and how common, and any figure."""
     bets = [action for action in actions if action not in _PASSIVE_LETTERS]
     letters = _PASSIVE_LETTERS | dict(zip(bets, _BET_LETTERS, strict=False))
     colours = _PASSIVE_COLOURS | {
@@ -52,8 +73,9 @@ def strategy_grid(
     def cell(name: str) -> Text:
         if name not in mixes:
             return Text(f"{name}\n.", style="dim")
+        figure = f"\n{figures[name]}" if figures else ""
         share, action = max(zip(mixes[name], actions, strict=True))
-        return Text(f"{name}\n{letters[action]}{100 * share:.0f}", style=colours[action])
+        return Text(f"{name}\n{letters[action]}{100 * share:.0f}{figure}", style=colours[action])
 
     grid = Table.grid(padding=(0, 1))
     for _ in range(13):

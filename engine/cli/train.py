@@ -27,8 +27,10 @@ from engine.blueprint.training import (
     train_on_cluster,
 )
 from engine.cli.common import ClusterOption, JsonOption, SeedOption, WorkersOption, emit, progress
+from engine.cli.preflop_training import train_preflop
 from engine.errors import InputError
 from engine.jobs.executor import available_cores, open_executor
+from engine.preflop.training import LeafTraining, load_leaf_training
 
 # Checkpoints come early in a run and then ever more rarely, up to this many seconds apart.
 _FIRST_CHECKPOINT, _LONGEST_UNSAVED = 2.0, 60.0
@@ -36,7 +38,8 @@ _FIRST_CHECKPOINT, _LONGEST_UNSAVED = 2.0, 60.0
 
 def command(
     game: Annotated[
-        Literal["holdem", "kuhn", "leduc"], typer.Option(help="Kuhn and Leduc check the trainer.")
+        Literal["holdem", "preflop", "kuhn", "leduc"],
+        typer.Option(help="A blueprint, or the preflop's leaves and book. Kuhn and Leduc check the trainer."),
     ] = "holdem",
     method: Annotated[
         MethodName, typer.Option(help="Vector CFR, or external-sampling Monte Carlo CFR.")
@@ -46,10 +49,11 @@ def command(
         float | None, typer.Option(help="Train for this long, on top of any resumed run.")
     ] = None,
     iterations: Annotated[
-        int | None, typer.Option(min=1, help="Stop at this many of the method's traversals in all.")
+        int | None,
+        typer.Option(min=1, help="Stop at this many of the method's traversals, or flop solves, in all."),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="The blueprint to write. FILE.checkpoint is kept beside it.")
+        Path | None, typer.Option(help="The file to write. FILE.checkpoint is kept beside it.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
     harden_minutes: Annotated[
@@ -61,7 +65,17 @@ def command(
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train a blueprint by self-play."""
+    """Train a blueprint by self-play, or what the preflop solver needs."""
+    if game == "preflop":
+        if not (iterations and out) or minutes is not None or harden_minutes is not None:
+            raise InputError(
+                "--game preflop needs --iterations and --out, and takes no --minutes or --harden"
+            )
+        saved = _checkpoint_of(out, resume)
+        leaves = load_leaf_training(saved) if resume else LeafTraining(seed)
+        with open_executor(workers, cluster) as executor, _interruption() as stop:
+            emit(train_preflop(leaves, iterations, out, saved, executor, stop), as_json)
+        return
     only_hardens = minutes is None and iterations is None
     if only_hardens and not (resume and harden_minutes is not None):
         raise InputError("say how long to train, with --minutes or --iterations")
@@ -71,8 +85,8 @@ def command(
     if game == "holdem":
         if out is None:
             raise InputError("name the blueprint to write, with --out")
-        checkpoint = out.with_name(f"{out.name}.checkpoint") if out.name else out
-        training = _open_training(abstraction.lower(), method, seed, out, checkpoint, resume)
+        checkpoint, name = _checkpoint_of(out, resume), abstraction.lower()
+        training = load_checkpoint(checkpoint, name, method) if resume else start_training(name, seed, method)
     elif out or resume or harden_minutes:
         raise InputError(
             f"--out and --resume are for hold'em, as is --harden; {game} trains in seconds and writes no file"
@@ -108,19 +122,16 @@ def command(
     emit(result, as_json)
 
 
-def _open_training(
-    game: str, method: MethodName, seed: int, out: Path, checkpoint: Path, resume: bool
-) -> Training:
+def _checkpoint_of(out: Path, resume: bool) -> Path:
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(
             f"cannot write {out}: {'it is a folder' if out.is_dir() else 'its folder does not exist'}"
         )
-    if resume:
-        return load_checkpoint(checkpoint, game, method)
-    for earlier in (checkpoint, out):
+    checkpoint = out.with_name(f"{out.name}.checkpoint")
+    for earlier in () if resume else (checkpoint, out):
         if earlier.exists() and earlier.stat().st_size:
             raise InputError(f"{earlier} already exists: pass --resume to go on, or choose another --out")
-    return start_training(game, seed, method)
+    return checkpoint
 
 
 def _run(

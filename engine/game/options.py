@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from engine.game.rules import CALL, Betting, all_in_to, min_raise_to, pot_after_call, pot_fraction
-from engine.game.words import action_word, street_total
+from engine.game.words import action_word, format_big_blinds, street_total
 
 SizeWording = Callable[[Betting, int], str]
 
@@ -32,6 +32,10 @@ def in_words(betting: Betting, action: int) -> str:
 
 def in_chips(betting: Betting, action: int) -> str:
     return str(action)
+
+
+def in_big_blinds(betting: Betting, action: int) -> str:
+    return format_big_blinds(action, betting.big_blind)
 
 
 def option_name(betting: Betting, action: int, size: SizeWording = in_words) -> str:

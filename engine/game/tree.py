@@ -1,4 +1,4 @@
-"""Betting trees for the streets after the flop is dealt. A tree knows nothing of cards."""
+"""Betting trees. A tree knows nothing of cards."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -55,7 +55,16 @@ class Menu:
         return (*passive, *sorted({sized_action(betting, size) for size in self.sizes(betting)}))
 
 
-MenuRule = Callable[[Betting, Line], Menu | None]
+class Choices(NamedTuple):
+    """A menu for one node, in chips."""
+
+    listed: tuple[int, ...]
+
+    def actions(self, _betting: Betting) -> tuple[int, ...]:
+        return self.listed
+
+
+MenuRule = Callable[[Betting, Line], Menu | Choices | None]
 
 
 class Node(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import BIG_BLIND_SEAT, CALL
+from engine.search.menus import Sizes
 from engine.search.resolve import check_deadline
 from engine.search.subgame import Subgame
 from engine.solver.equity import holding_strengths
@@ -24,6 +25,7 @@ def with_chosen_size(subgame: Subgame, seat: int, deadline: float = math.inf) ->
     """The other player keeps the whole menu, and raises keep the blueprint's sizes."""
     first, second = (_sample(weights, subgame.board) for weights in subgame.ranges)
     sizes, line = subgame.sizes, () if seat == BIG_BLIND_SEAT else (CALL,)
+    assert isinstance(sizes, Sizes)
     node = SizingNode(subgame.board, subgame.start, (first, second), sizes.max_bets, subgame.leaves, line)
     chosen = compare_subsets(node, CANDIDATES, 1, EFFORT, on_solve=lambda _: check_deadline(deadline)).chosen
     bets = tuple(chosen if bettor == seat else own for bettor, own in enumerate(sizes.bets))

@@ -1,4 +1,4 @@
-"""The tree of one street's search: the blueprint's sizes, thinned where they would only slow it down."""
+"""The tree of a search from the flop on: the blueprint's sizes, thinned where they only slow it down."""
 
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -32,7 +32,7 @@ class Sizes(NamedTuple):
         owed = to_call(betting)
         is_large = betting.raises > 1 or owed > LARGE_BET * (pot(betting) - owed)
         raises = self.raises[:1] if is_large else self.raises
-        return _thinned(Menu(self.bets[betting.actor], raises, self.max_bets), betting)
+        return thinned(Menu(self.bets[betting.actor], raises, self.max_bets), betting)
 
     def offers(self, betting: Betting, action: int) -> bool:
         return action in self.menu(betting).actions(betting)
@@ -46,7 +46,7 @@ def street_tree(sizes: Sizes, start: Betting, leaves: Leaves, line: Line = ()) -
         if not later:
             return sizes.menu(betting)
         menu = leaves.menus[later - 1] if leaves.menus else None
-        return menu and _thinned(menu, betting)
+        return menu and thinned(menu, betting)
 
     return build_tree(start, menu_at, line)
 
@@ -56,5 +56,5 @@ def plain_action(betting: Betting, action: int) -> int:
     return min(action, all_in_to(betting)) if action > CALL else action
 
 
-def _thinned(menu: Menu, betting: Betting) -> Menu:
+def thinned(menu: Menu, betting: Betting) -> Menu:
     return replace(menu, all_in=pot_fraction(betting, all_in_to(betting)) <= LARGEST_ALL_IN)

@@ -10,9 +10,8 @@ from engine.game.mix import RangeMix
 from engine.game.tree import Line
 from engine.search.cache import Cache
 from engine.search.subgame import Subgame
-from engine.solver.solver import Solver
+from engine.solver.iterating import CfrSolver
 
-ACCURACY = 0.5  # percent of the pot at which a solve stops
 PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
 OVERTIME = 4  # budgets
 FEWEST_ITERATIONS = 60
@@ -36,12 +35,12 @@ class Solution(NamedTuple):
 def resolve(subgame: Subgame, deadline: float = math.inf) -> Solution:
     """`deadline` is a moment of `time.monotonic`."""
     check_deadline(deadline)
-    return solve(subgame.solver(), subgame.budget, deadline)
+    return solve(subgame.solver(), subgame, deadline)
 
 
-def solve(solver: Solver, work: float, deadline: float = math.inf) -> Solution:
-    budget = max(int(work / solver.work), FEWEST_ITERATIONS)
-    for iterations, accuracy in ((budget, ACCURACY), (OVERTIME * budget, PLAYABLE)):
+def solve(solver: CfrSolver, subgame: Subgame, deadline: float = math.inf) -> Solution:
+    budget = max(int(subgame.budget / solver.work), FEWEST_ITERATIONS)
+    for iterations, accuracy in ((budget, subgame.accuracy), (OVERTIME * budget, PLAYABLE)):
         reached = solver.solve(iterations, accuracy, lambda _: check_deadline(deadline)).exploitability or 0.0
         if reached <= PLAYABLE:
             break

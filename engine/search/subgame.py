@@ -1,6 +1,6 @@
 """One street as a game of its own, in plain values: a cache key, and a job that can run anywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -15,7 +15,10 @@ from engine.game.rules import FLOP, Betting
 from engine.game.tree import Line
 from engine.search.later_betting import leaves_for
 from engine.search.menus import Sizes, street_tree
+from engine.search.preflop_menus import MenuKind, PreflopSizes
+from engine.solver.iterating import CfrSolver
 from engine.solver.leaves import Leaves
+from engine.solver.preflop import PreflopSolver
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
 
@@ -23,8 +26,10 @@ FLOOR = 0.01  # the share of a range that is spread over all holdings, since peo
 TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
 MOST_TREMBLES = 6  # a longer line is made no rarer than this many, or float32 would lose it
 
+ACCURACY, PREFLOP_ACCURACY = 0.5, 0.001  # percent of the pot at which a solve stops
 WORK_BUDGET = 0.5  # in the solver's estimated seconds, which depend on sizes alone
 FLOP_BUDGET = 0.38  # less, since the flop first compares every two holdings on every run-out
+PREFLOP_BUDGETS = {"one": 0.08, "all": 0.5, "push-fold": 0.08}
 
 
 class Lock(NamedTuple):
@@ -36,32 +41,45 @@ class Lock(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Subgame:
-    sizes: Sizes
+    sizes: Sizes | PreflopSizes
     start: Betting
     board: Cards
     ranges: Ranges
     leaves: Leaves
     budget: float = WORK_BUDGET
+    accuracy: float = ACCURACY
     line: Line = ()  # in the tree to the chip, and sometimes taken even if it is a mistake
     locks: tuple[Lock, ...] = ()
 
     @classmethod
     def of(cls, abstraction: Abstraction, start: Betting, board: Cards, ranges: Ranges) -> Self:
-        """A street as Bluffr searches it."""
+        """A street from the flop on, as Bluffr searches it."""
         first, second = (with_floor(weights, mask_of(board)) for weights in ranges)
         budget = FLOP_BUDGET if start.street == FLOP else WORK_BUDGET
         return cls(Sizes.of(abstraction), start, board, (first, second), leaves_for(board), budget)
+
+    @classmethod
+    def preflop(cls, start: Betting, leaves: Leaves, kind: MenuKind) -> Self:
+        ranges = any_two(), any_two()
+        return cls(PreflopSizes(kind), start, (), ranges, leaves, PREFLOP_BUDGETS[kind], PREFLOP_ACCURACY)
+
+    def with_unusual(self, line: Line) -> Self:
+        assert isinstance(self.sizes, PreflopSizes)
+        return replace(self, sizes=self.sizes._replace(unusual=(*self.sizes.unusual, line)), line=line)
 
     @cached_property
     def key(self) -> tuple[object, ...]:
         """Equal for subgames that have the same solution."""
         arrays = (*self.ranges, *(lock.mix.probabilities for lock in self.locks))
-        rules = self.sizes, self.start, self.board, self.leaves, self.budget, self.line
+        rules = self.sizes, self.start, self.board, self.leaves, self.budget, self.accuracy, self.line
         return rules, tuple(lock.line for lock in self.locks), b"".join(map(np.ndarray.tobytes, arrays))
 
-    def solver(self) -> Solver:
-        tree = street_tree(self.sizes, self.start, self.leaves, self.line)
-        solver = Solver(tree, self.board, self.ranges, self.leaves)
+    def solver(self) -> CfrSolver:
+        if isinstance(self.sizes, PreflopSizes):
+            solver: CfrSolver = PreflopSolver(self.sizes.tree(self.start, self.line), self.leaves)
+        else:
+            tree = street_tree(self.sizes, self.start, self.leaves, self.line)
+            solver = Solver(tree, self.board, self.ranges, self.leaves)
         tremble = TREMBLE ** (MOST_TREMBLES / max(len(self.line), MOST_TREMBLES))
         for taken, action in enumerate(self.line):
             always = RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32))

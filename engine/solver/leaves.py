@@ -9,7 +9,8 @@ from engine.game.tree import Menu
 from engine.solver.runouts import Cards
 
 # From a seat, its reach and the other player's, to the chips that later betting adds to each of the seat's
-# holdings, summed over the other's reach. All three arrays are [end of the street, holding].
+# holdings, summed over the other's reach. All three arrays are [end of the street, holding],
+# and before the flop a starting hand stands for its holdings.
 Estimator = Callable[[int, Floats, Floats], Floats]
 
 

@@ -1,8 +1,6 @@
-"""Range-against-range CFR: solve a tree, lock parts of it, and read its strategy and values."""
+"""Range-against-range CFR from the flop on: solve a tree, lock parts of it, and read the result."""
 
-import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +16,7 @@ from engine.lanes import BLOCK
 from engine.solver.equity import compatible_weight
 from engine.solver.forest import ForestPosition, live_pot
 from engine.solver.game import STAGES, Game
+from engine.solver.iterating import CfrSolver
 from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.memory import default_memory_limit
 from engine.solver.rules import DEFAULT, UpdateRule
@@ -25,19 +24,8 @@ from engine.solver.runouts import Cards
 from engine.solver.tables import FOLLOW, LEARN, RESPOND, RESPOND_UNLOCKED, Side
 
 MAX_ITERATIONS = 100_000  # for a solve that should end on its accuracy; float32 gains little beyond
-WATCH_SECONDS = 0.02  # of estimated work between calls to a watcher
-FIRST_CHECK = 16  # iterations before exploitability is first measured
-# Exploitability falls about as iterations to this power, which tells when it is next worth measuring.
-CONVERGENCE_POWER = 1.8
 _LEAST_MET = 1e-5  # of the other's reach; the value against less than that is lost in float32 rounding
 _SMALLEST_WEIGHT = 1e-12  # of the largest in a range; less would slow float32 arithmetic to no purpose
-
-
-class Progress(NamedTuple):
-    iterations: int  # since the solver was made
-    exploitability: float | None  # percent of the pot, when last measured
-    seconds: float  # in this call
-    finished: bool  # False while running, and after a watcher has stopped it
 
 
 class _Site(NamedTuple):
@@ -49,7 +37,7 @@ class _Site(NamedTuple):
     place: ForestPosition
 
 
-class Solver:
+class Solver(CfrSolver):
     """An equilibrium of one tree.
 
     Seat 0 is out of position. A `line` names a node, and `cards` are those dealt on the way to it.
@@ -72,7 +60,7 @@ class Solver:
             raise InputError(
                 f"cannot solve the {STREET_NAMES[street]} on the board {format_cards(self.board)}"
             )
-        self.pot, self.iterations = live_pot(tree.start), 0
+        self.pot = live_pot(tree.start)
         self._ranges = playable_ranges(self.board, ranges)
         scaled = [weights / weights.max() for weights in self._ranges]
         self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]
@@ -82,32 +70,13 @@ class Solver:
         self._values: dict[tuple[int, int, int, int], Floats] = {}
         self._mixes: dict[tuple[Line, int], RangeMix] = {}
 
-    def solve(
-        self, iterations: int, accuracy: float = 0.0, watch: Callable[[Progress], bool] | None = None
-    ) -> Progress:
-        """Run `iterations` more, or until `accuracy` percent of the pot, or until `watch` says no."""
-        started, last = time.perf_counter(), self.iterations + iterations
-        stride = max(1, int(WATCH_SECONDS / self.work))
-        next_check = min(max(self.iterations, FIRST_CHECK), last) if accuracy else last
-        exploitability = None
-        while True:
-            if count := min(stride, next_check - self.iterations):
-                self._forget()
-                self._game.iterate(LEARN, self.rule.factors(self.iterations, count))
-                self.iterations += count
-            finished = self.iterations == last
-            if accuracy and self.iterations == next_check:
-                exploitability = self.exploitability()
-                finished |= exploitability <= accuracy
-                next_check = min(_next_check(self.iterations, exploitability / accuracy), last)
-            progress = Progress(self.iterations, exploitability, time.perf_counter() - started, finished)
-            if finished or (watch and not watch(progress)):
-                return progress
+    def _iterate(self, factors: Floats) -> None:
+        self._forget()
+        self._game.iterate(LEARN, factors)
 
     def lock(
         self, line: Sequence[int], mix: RangeMix, cards: Sequence[int] = (), probability: float | Floats = 1.0
     ) -> None:
-        """Make each holding play `mix` at a node with some probability, and leave it free otherwise."""
         site = self._locate(line, cards)
         if self._game.boards[site.stage].is_grouped or not set(mix.actions) <= set(site.node.actions):
             raise InputError("a lock needs a node with single holdings, and with all of the mix's actions")
@@ -125,7 +94,6 @@ class Solver:
         self._forget()
 
     def mix(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> RangeMix:
-        """The average strategy at a node."""
         site = self._locate(line, cards)
         if known := self._mixes.get((site.node.line, site.board)):
             return known
@@ -190,7 +158,6 @@ class Solver:
         return self._root_value(seat, RESPOND_UNLOCKED)
 
     def exploitability(self) -> float:
-        """What a best response within the locks gains, averaged over the seats, in percent of the pot."""
         return max(
             0.0, 50 * (self._root_value(0, RESPOND) + self._root_value(1, RESPOND) - self.pot) / self.pot
         )
@@ -295,10 +262,3 @@ def _ratio(top: np.ndarray | float, bottom: np.ndarray) -> Doubles:
     quotient = np.zeros(np.broadcast_shapes(np.shape(top), bottom.shape))
     np.divide(top, bottom, out=quotient, where=bottom > 0, dtype=np.float64)
     return quotient
-
-
-def _next_check(iterations: int, shortfall: float) -> int:
-    """Measuring costs most of an iteration, so wait until the target might have been met."""
-    growth = min(shortfall ** (1 / CONVERGENCE_POWER), 3)
-    growth = min(growth, max(0.8 * growth, 1.2))  # a guess from far off tends to overshoot
-    return max(math.ceil(iterations * growth), iterations + 4 + iterations // 40)

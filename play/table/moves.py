@@ -14,7 +14,6 @@ from engine.bot.dials import CENTRED, Dials
 from engine.bot.reads.read import Read
 from engine.cards.holdings import any_two, by_starting_hand
 from engine.game.options import Option
-from engine.game.rules import PREFLOP
 from engine.game.view import View
 from engine.jobs.offload import offload
 from engine.opponents.personalities import PERSONALITIES
@@ -72,7 +71,7 @@ def open_question(table: Table) -> Question | None:
         blueprint=blueprint,
         dials=Dials(float(hand.aggression), float(hand.looseness)),
         read=read_for(hand, blueprint),
-        wants_search=hand.setup.get("search", False) and public.betting.street != PREFLOP,
+        wants_search=hand.setup.get("search", False),
         dynamic_sizes=hand.setup.get("dynamic_sizes", False),
     )
 

@@ -38,7 +38,8 @@ def changed_facts(blueprint: Blueprint, live: Blueprint) -> list[Fact]:
 
 
 def preflop_charts(blueprint: Blueprint, live: Blueprint | None, depth: int) -> list[dict[str, Any]]:
-    """The first decisions of a hand. Each earlier raise is of this blueprint's usual size."""
+    """The first decisions of a hand, as this blueprint learned them. Earlier raises are of its usual size."""
+    blueprint, live = blueprint.alone, live and live.alone
     start = Public((depth * BIG_BLIND, depth * BIG_BLIND), (), ())
     spots = [("Button, first to act", start), ("Big blind, after a limp", _after(start, CALL))]
     public = start

@@ -81,8 +81,10 @@ def _play_and_close() -> bool:
 
 
 def _plans(name: str, rival: str, seed: int) -> list[MatchPlan]:
-    """Blueprints alone, with no search or reads, so that the scores are theirs."""
-    candidate, other = (BluffrSpec(each, blueprint=blueprint_path(each)) for each in (name, rival))
+    """Blueprints alone, with no search, reads or preflop book, so that the scores are theirs."""
+    candidate, other = (
+        BluffrSpec(each, blueprint=blueprint_path(each), own_preflop=True) for each in (name, rival)
+    )
     duels = [
         MatchPlan(candidate, other, MATCH_HANDS // 2, derive_seed(seed, number), shared_dice=True)
         for number in range(RIVAL_MATCHES if rival else 0)

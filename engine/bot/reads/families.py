@@ -7,9 +7,7 @@ import numpy as np
 from engine.arrays import Doubles
 from engine.bot.reads.rates import THREE_BETS
 from engine.bot.reads.read import Read
-from engine.bot.reads.state import evidence_for, gap_of
-
-_NAMING_EVIDENCE = 0.6  # averaged over the four rates
+from engine.bot.reads.state import evidence_for, gap_of, is_watching
 
 
 class Family(NamedTuple):
@@ -37,8 +35,8 @@ def family_for(gaps: Doubles) -> Family:
 
 def family_of(read: Read) -> Family | None:
     """None while there is too little to go on."""
+    if is_watching(read.state):
+        return None
     general = range(THREE_BETS)
     evidence = np.array([evidence_for(read.state, rate) for rate in general])
-    if evidence.mean() < _NAMING_EVIDENCE:
-        return None
     return family_for(evidence * [gap_of(read.state, rate) for rate in general])

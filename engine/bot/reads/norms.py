@@ -1,4 +1,4 @@
-"""The norms: each rate as a blueprint shows it when it plays itself."""
+"""The norms: each rate as the preflop book and a blueprint show it in self-play."""
 
 import zlib
 from contextlib import suppress
@@ -10,8 +10,7 @@ import numpy as np
 
 from engine.arrays import Doubles
 from engine.blueprint.file import Blueprint
-from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix
-from engine.blueprint.translation import find_place
+from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix, locate
 from engine.bot.luck import UNSHOWN, board_on
 from engine.bot.reads.rates import RATE_COUNT, count_hand
 from engine.cards.holdings import holding_index
@@ -31,9 +30,9 @@ _LONGEST_HAND = 128  # actions
 @lru_cache(maxsize=8)
 def load_norms(blueprint: Blueprint) -> Doubles:
     """[rate]. Measured once for each blueprint, and kept in the cache folder."""
-    checksum = zlib.crc32(
-        blueprint.strategy.data, zlib.crc32(blueprint.abstraction.model_dump_json().encode())
-    )
+    checksum = zlib.crc32(blueprint.abstraction.model_dump_json().encode())
+    for strategy in (blueprint.strategy, blueprint.policy.book.mixes.ravel()):
+        checksum = zlib.crc32(strategy.data, checksum)
     path = cache_folder() / _FOLDER / f"{checksum:08x}-{blueprint.iterations}.npy"
     with suppress(OSError, ValueError, EOFError):
         return np.asarray(np.load(path), np.float64).reshape(RATE_COUNT)
@@ -64,7 +63,7 @@ def _count_self_play(policy: Policy, hands: int, seed: int, taken: Doubles, chan
         )
         betting, length = start_hand(stacks), 0
         while not is_over(betting):
-            place = find_place(policy.lines, stacks, history[:length], dice)
+            place = locate(policy, start_hand(stacks), history[:length], betting, dice)
             board_mask = board_on(board, betting.street)
             texture = board_texture(board, BOARD_SIZES[betting.street])
             count = blueprint_mix(

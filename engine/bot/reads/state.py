@@ -28,6 +28,8 @@ MEMORY = 0.995  # every count is multiplied by this each hand
 _FULL_GENERAL, _FULL_SPOT, _FULL_SHOWN = 50, 25, 8
 _FIRST_EVIDENCE = 0.15  # the part of those that must be seen before any counts
 _FIRM_LEAN = 0.25
+_ENOUGH_EVIDENCE = 0.6  # averaged over the four general rates
+_LONGEST_WATCH = 100  # hands, since a player who sees no flops never gives that much
 
 FIRST_WEIGHT = 0.3
 _WINNINGS_MEMORY = (
@@ -69,14 +71,24 @@ def observe_hand(
 @kernel(_nrt=False)
 def draw_conclusions(state: Doubles) -> None:
     """Work out the leans and the exploit weight from the counts."""
+    is_ready = not is_watching(state)
     for rate in range(RATE_COUNT):
         gap = gap_of(state, rate)
-        lean = ramp(abs(gap), DEAD_ZONE, FULL_GAP) * evidence_for(state, rate)
+        lean = ramp(abs(gap), DEAD_ZONE, FULL_GAP) * evidence_for(state, rate) * is_ready
         state[LEANS + rate] = lean if gap > 0 else -lean
     earned = FIRST_WEIGHT + (1 - FIRST_WEIGHT) * ramp(state[WON], 0.0, _WON_FOR_FULL_WEIGHT)
     earned *= ramp(-state[WON], _LOST_FOR_NO_WEIGHT, 0.0)
     recent_loss = -state[WON_ADJUSTING] / math.sqrt(state[SWING] + _LEAST_SWING)
     state[WEIGHT] = earned * ramp(recent_loss, _BRAKE_FULL, _BRAKE_START)
+
+
+@kernel(_nrt=False)
+def is_watching(state: Doubles) -> bool:
+    """Whether there is too little to go on, either to name a style or to bend a mix."""
+    evidence = 0.0
+    for rate in range(THREE_BETS):
+        evidence += evidence_for(state, rate) / THREE_BETS
+    return bool(evidence < _ENOUGH_EVIDENCE and state[HANDS] < _LONGEST_WATCH)
 
 
 @kernel(_nrt=False)

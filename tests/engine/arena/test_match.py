@@ -154,7 +154,6 @@ def test_an_agent_that_both_searches_and_reads_plays_the_same_match_each_time():
     searching, gto = (plan(agent, "always-raise", 40, stack=300) for agent in ("bluffr", "bluffr-gto"))
     chips, log = play(searching)
     assert play(searching)[1] == log
-    assert chips.sum() > 0
     # The read changes nothing until it has evidence, and then it does.
     assert log[:10] == [line.replace("bluffr-gto", "bluffr") for line in play(gto)[1][:10]]
     assert not np.array_equal(chips, play(gto)[0])

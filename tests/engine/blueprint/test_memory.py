@@ -13,7 +13,7 @@ from engine.blueprint.translation import find_place
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.holdings import holding_index
 from engine.cards.texture import board_texture
-from engine.game.rules import CALL, RIVER, TURN
+from engine.game.rules import CALL, RIVER, TURN, start_hand
 from engine.game.view import Public, View
 
 STACKS = (10_000, 10_000)
@@ -23,7 +23,7 @@ CHECKED = (CALL, CALL)
 
 def memory(street, *actions):
     lines = build_lines(V4)
-    return lines.memories[street, find_place(lines, STACKS, np.array(actions), 0).past]
+    return lines.memories[street, find_place(lines, start_hand(STACKS), np.array(actions), 0).past]
 
 
 def test_every_memory_of_a_street_is_used():

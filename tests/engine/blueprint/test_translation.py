@@ -8,7 +8,7 @@ from engine.blueprint.translation import find_place
 from engine.bot.belief import blueprint_ranges
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import HOLDINGS, holding_index
-from engine.game.rules import CALL
+from engine.game.rules import CALL, start_hand
 from engine.game.view import Public, View
 
 LINES = build_lines(V3)
@@ -19,7 +19,7 @@ THIRD, HALF, POT, TWO_POTS, ALL_IN = LINES.children[ROOT, [2, 3, 4, 6, 7]]
 def places(*flop_actions):
     """After a flop with 600 in the pot, over many seeds."""
     history = np.array([300, CALL, *flop_actions])
-    return [find_place(LINES, STACKS, history, seed) for seed in range(2000)]
+    return [find_place(LINES, start_hand(STACKS), history, seed) for seed in range(2000)]
 
 
 @pytest.mark.parametrize(("bet", "line"), [(200, THIRD), (300, HALF), (1200, TWO_POTS), (9700, ALL_IN)])

@@ -38,3 +38,12 @@ def test_it_keeps_its_read_through_a_pickle_and_has_none_with_reads_off():
 def test_it_refuses_a_dial_out_of_range():
     with pytest.raises(InputError, match="looseness"):
         Bluffr(dials=Dials(0, 3))
+
+
+@pytest.mark.parametrize("style", ["maniac", "nit"])
+def test_it_bends_nothing_while_it_says_that_it_is_watching(style):
+    bluffr, seen = Bluffr(reads=True), set()
+    for number in range(101):
+        report = report_read(play(bluffr, style, 1, first=number).read)
+        seen.add(("watching" in report["summary"], any(rate["lean"] for rate in report["rates"])))
+    assert seen - {(False, False)} == {(True, False), (False, True)}

@@ -13,6 +13,7 @@ from engine.search import resolve
 from engine.search.cache import Cache
 from engine.search.dynamic import CANDIDATES
 from engine.search.resolve import NoAnswerError, Solves
+from engine.search.subgame import ACCURACY
 from engine.solver.solver import Solver
 from tests.engine.search.hands import SOLVES, TO_FLOP, TO_RIVER, TO_TURN, after, chances, search
 
@@ -50,7 +51,7 @@ def test_a_passed_deadline_gives_no_answer_and_spoils_no_later_one(blueprint):
     with pytest.raises(NoAnswerError):
         search(blueprint, public, replace(SOLVES, deadline=time.monotonic() - 1))
     belief = believe(Viewpoint(blueprint, 1, 1), public, SOLVES)
-    assert solution_of(belief, SOLVES).exploitability <= resolve.ACCURACY
+    assert solution_of(belief, SOLVES).exploitability <= ACCURACY
 
 
 def test_a_deadline_that_passes_during_a_solve_abandons_it(blueprint, monkeypatch):

@@ -60,6 +60,8 @@ def test_actions_are_read_as_people_type_them():
         ({"stack": float("nan")}, "stack"),
         ({"stack": True}, "stack"),
         ({"aggression": 2}, "aggression"),
+        ({"ante": -1}, "ante"),
+        ({"ante": 99.5}, "ante must .* leave a big blind"),
         ({"stak": 50}, "stak"),
     ],
 )

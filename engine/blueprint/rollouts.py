@@ -1,4 +1,4 @@
-"""The value of a moment in a hand, sampled by letting the blueprint play both seats to the end."""
+"""The value of a moment from the flop on, sampled by letting the blueprint play both seats to the end."""
 
 import numpy as np
 
@@ -59,7 +59,7 @@ def _play_on(
             boards[street] = mask_of(cards[deal, BOARD_START : BOARD_START + BOARD_SIZES[street]])
 
         betting, number = start, len(history)
-        place = find_place(policy.lines, stacks, history, dice)
+        place = find_place(policy.lines, start_hand(stacks), history, dice)
         while not is_over(betting):
             holding = holdings[deal, betting.actor]
             texture = board_texture(cards[deal, BOARD_START:], BOARD_SIZES[betting.street])

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from benchmarks.spots import sample_spots
+from engine.blueprint.rollouts import roll_out
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.equity import equity
 from engine.game.rules import CALL, FOLD, TURN
 from engine.game.view import Public
-from engine.search.rollouts import roll_out
 from tests.engine.search.hands import SHORT, TO_FLOP, after, holding
 
 DEALS = np.tile([holding("AsQs"), holding("Kh8c")], (20_000, 1))
