@@ -1,83 +1,108 @@
 """Grading one decision by the value that it lost. It sees the player's fair view and nothing else."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from engine.blueprint.file import Blueprint
-from engine.bot.belief import Viewpoint, believe
-from engine.bot.grading_values import Valuation, rolled_out_values, solved_values
+from engine.bot.belief import UNUSUAL, Belief, Viewpoint, advance, advise, believe, ranges_of, solution_of
 from engine.errors import InputError
 from engine.game.mix import Ranges
 from engine.game.options import Option
-from engine.game.rules import BIG_BLIND, FOLD, PREFLOP, Betting, is_over
+from engine.game.rules import FOLD, PREFLOP, RIVER, Betting, is_over
 from engine.game.view import View
 from engine.game.words import why_illegal
 from engine.search.cache import PROCESS_CACHE
 from engine.search.menus import plain_action
-from engine.search.resolve import Solves
+from engine.search.resolve import Solution, Solves
 from engine.solver.forest import live_pot
+from engine.solver.preflop import smoothing
 
-Method = Literal["solver", "rollouts"]
-
-# What a loss must reach, both as a share of the pot and in chips. No slip in a tiny pot is a blunder.
-_THRESHOLDS = {"blunder": (0.25, BIG_BLIND), "mistake": (0.10, BIG_BLIND / 4), "inaccuracy": (0.03, 0)}
+# By street: how far other leaves and other believable ranges move a loss, as a share of the pot or of the
+# hand's value if that is more. `python -m benchmarks.grading precision` measures them.
+MODEL_ERRORS = (0.02, 0.04, 0.03, 0.03)
+_RIVER_ACCURACY = 0.05  # percent of the pot
+# What a loss must reach, in big blinds: so much, and so many times the square root of the pot.
+_THRESHOLDS = {"blunder": (3.0, 1.0), "mistake": (0.5, 0.3), "inaccuracy": (0.1, 0.06)}
 
 
 @dataclass(frozen=True)
 class Grade:
-    options: tuple[Option, ...]  # with the probabilities that Bluffr would give them, some of them 0
+    options: tuple[Option, ...]  # each with its value, and with the probability that Bluffr would give it
     played: Option
-    loss: float  # chips below the value of Bluffr's mix; 0 for an action in it, or within the precision
+    loss: float  # chips below the best option; 0 within the precision
     pot_share: float
     grade: str
-    method: Method
     precision: float  # chips
 
 
 def grade_decision(
     view: View, action: int, blueprint: Blueprint, seed: int = 0, flop_ranges: Ranges | None = None
 ) -> Grade:
-    """Roll-outs of the blueprint before the flop; after it, a solve that has the exact size played.
-
-    `flop_ranges` stand in for all that the betting before the flop would say.
-    """
+    """`flop_ranges` stand in for all that the betting before the flop would say."""
     betting = view.betting
     if (is_over(betting) or action != FOLD) and (reason := why_illegal(betting, action)):
         raise InputError(f"cannot grade that action: {reason}")
-    action = plain_action(betting, action)
-    if betting.street == PREFLOP:
-        return grade_by(rolled_out_values(view, action, blueprint, seed), betting, action, "rollouts")
     solves = Solves(PROCESS_CACHE, tolerance=math.inf)  # a rough solve still grades, with a wider precision
     belief = believe(Viewpoint(blueprint, view.seat, seed), view.public, solves, flop_ranges)
-    return grade_by(solved_values(belief, solves, view.holding, action), betting, action, "solver")
+    return grade_holding(belief, solves, view.holding, plain_action(betting, action))
 
 
-def grade_by(valuation: Valuation, betting: Betting, action: int, method: Method) -> Grade:
-    actions, mix, values, precision = valuation
+def grade_holding(belief: Belief, solves: Solves, holding: int, action: int) -> Grade:
+    betting, belief = belief.public.betting, sharpened(belief)
+    menu_solve, played_solve = _solves_for(belief, solves, action)
+    mix, solved = advise(replace(belief, solution=menu_solve), solves)
+    chances = dict(zip(mix.actions, mix.probabilities[:, holding].tolist(), strict=True))
+    values = dict(zip(mix.actions, solved.values[:, holding].tolist(), strict=True))
+    tried = played_solve.mixes[belief.line].actions
+    values[action] = (
+        float(played_solve.values[belief.line][tried.index(action), holding]) if action != FOLD else 0.0
+    )
     options = {
-        each[0]: Option.of(betting, *each)
-        for each in zip(actions, mix.tolist(), values.tolist(), strict=True)
+        move: Option.of(betting, move, chances.get(move, 0.0), values[move]) for move in sorted(values)
     }
-    played = options.setdefault(
-        action, Option.of(betting, action, 0.0, 0.0)
-    )  # only a fold for free is missing
-    loss = float(np.dot(mix, values)) - (played.value or 0.0)
-    if played.probability > 0 or loss <= precision:
-        loss = 0.0
-    share = loss / live_pot(betting)
-    ordered = tuple(options[move] for move in sorted(options))
-    return Grade(ordered, played, loss, share, grade_of_loss(loss, share), method, precision)
+
+    pot, best = live_pot(betting), max(values.values())
+    unsolved = played_solve.exploitability / 100 * live_pot(belief.start.betting)
+    precision = unsolved + MODEL_ERRORS[betting.street] * max(pot, best)
+    if betting.street == PREFLOP:  # the solve itself takes smaller gaps for ties
+        precision = max(precision, smoothing(belief.start.betting))
+    loss = best - values[action] if best - values[action] > precision else 0.0
+    grade = grade_of_loss(loss, precision, betting)
+    return Grade(tuple(options.values()), options[action], loss, loss / pot, grade, precision)
 
 
-def grade_of_loss(chips: float, pot_share: float) -> str:
-    """
-    >>> grade_of_loss(0, 0), grade_of_loss(20, 0.01), grade_of_loss(60, 0.4), grade_of_loss(600, 0.4)
-    ('best', 'good', 'mistake', 'blunder')
-    """
-    for grade, (least_share, least_chips) in _THRESHOLDS.items():
-        if pot_share >= least_share and chips >= least_chips:
+def sharpened(belief: Belief) -> Belief:
+    """A river is quick to solve closely, and single values settle later than the strategy as a whole."""
+    if not belief.subgame or belief.start.betting.street != RIVER:
+        return belief
+    return replace(belief, subgame=replace(belief.subgame, accuracy=_RIVER_ACCURACY), solution=None)
+
+
+def _solves_for(belief: Belief, solves: Solves, action: int) -> tuple[Solution, Solution]:
+    """One that values the menu, and one where the action played meets a sound reply; often the same."""
+    if belief.public.betting.street == PREFLOP:
+        after, usual = advance(belief, action, solves), solution_of(belief, solves)
+        return usual, usual if after.subgame is belief.subgame else solution_of(after, solves)
+    if action == FOLD or _is_well_trodden(belief, solves, action):
+        return (solution_of(belief, solves),) * 2
+    return (solution_of(belief, solves, trying=(action,)),) * 2
+
+
+def _is_well_trodden(belief: Belief, solves: Solves, action: int) -> bool:
+    """Whether enough of both ranges plays the line and the action for the solve to have settled them."""
+    assert belief.subgame
+    if not belief.subgame.sizes.offers(belief.public.betting, action):
+        return False
+    ranges = ranges_of(advance(belief, action, solves), solves)
+    return all(
+        now.sum() >= UNUSUAL * first.sum() for now, first in zip(ranges, belief.start_ranges, strict=True)
+    )
+
+
+def grade_of_loss(loss: float, precision: float, betting: Betting) -> str:
+    """A loss of under twice the precision may be the model's own, so it is at worst good."""
+    root = math.sqrt(live_pot(betting) / betting.big_blind)
+    for grade, (least, per_root) in _THRESHOLDS.items():
+        if loss >= max(least * betting.big_blind, per_root * root * betting.big_blind, 2 * precision):
             return grade
-    return "good" if chips else "best"
+    return "good" if loss else "best"

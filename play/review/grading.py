@@ -144,7 +144,7 @@ def _store(entry: Entry, decision: Decision, grade: Grade, digest: str | None) -
         "options": [asdict(option) for option in grade.options],
         "choice": grade.options.index(grade.played),
         "potShare": grade.pot_share,
-        "method": grade.method,
+        "method": "solver",
         "precision": grade.precision,
         "ranges": digest,
     }

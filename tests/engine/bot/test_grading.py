@@ -1,13 +1,16 @@
 import pickle
 
+import numpy as np
 import pytest
 
-from engine.bot.grading import grade_by, grade_decision
-from engine.bot.grading_values import solved_values
+from engine.bot import grading
+from engine.bot.belief import advise
+from engine.bot.grading import grade_decision, grade_holding, grade_of_loss
 from engine.cards.deck import parse_cards
 from engine.cards.holdings import any_two
 from engine.cards.range_text import parse_range
 from engine.errors import InputError
+from engine.game.mix import RangeMix
 from engine.game.rules import CALL, FOLD, all_in_to, max_raise_to
 from engine.game.view import View
 from engine.search import resolve
@@ -16,9 +19,7 @@ from tests.engine.search.hands import SOLVES, TO_FLOP, TO_RIVER, TO_TURN, after,
 
 def graded_in_closed_form(blueprint, hole, line, action):
     belief = nuts_or_air_river(blueprint, line)
-    return grade_by(
-        solved_values(belief, SOLVES, holding(hole), action), belief.public.betting, action, "solver"
-    )
+    return grade_holding(belief, SOLVES, holding(hole), action)
 
 
 def graded(blueprint, hole, public, action):
@@ -51,8 +52,8 @@ def test_neither_of_two_mixed_actions_is_a_mistake(blueprint, hole, line, action
 def test_folding_the_nuts_to_a_shove_loses_the_whole_pot(blueprint):
     grade = graded(blueprint, "QhTh", after(*TO_RIVER, 1000), FOLD)
     assert 0.75 * 1500 < grade.loss <= 1500.01  # less only by the ties
-    assert (grade.method, grade.grade, grade.played.value) == ("solver", "blunder", 0)
-    assert grade.precision < 15
+    assert (grade.grade, grade.played.value) == ("blunder", 0)
+    assert 0 < grade.precision < 0.1 * grade.loss
 
 
 def test_calling_with_a_hand_that_cannot_win_loses_the_call(blueprint):
@@ -72,11 +73,11 @@ def test_calling_a_shove_with_aces_is_worth_their_equity(blueprint):
     grade = graded(blueprint, "AhAd", after(1250), FOLD)
     call = next(option for option in grade.options if option.action == "call")
     assert 0.81 < (call.value + 1150) / 2500 < 0.89
-    assert (grade.method, grade.grade, grade.loss) == ("rollouts", "blunder", call.value)
-    assert 0 < grade.precision < 20
+    assert (grade.grade, grade.loss) == ("blunder", call.value)
+    assert 0 < grade.precision < 0.1 * grade.loss
 
 
-def test_the_blueprints_own_choice_before_the_flop_is_best(blueprint):
+def test_folding_trash_to_a_shove_is_best(blueprint):
     assert graded(blueprint, "7h2d", after(1250), FOLD).grade == "best"
 
 
@@ -108,8 +109,8 @@ def test_grading_keeps_the_mixes_that_the_player_would_have_used(blueprint, monk
     monkeypatch.setattr(
         resolve, "resolve", lambda *given, real=resolve.resolve: solved.append(given[0]) or real(*given)
     )
-    graded(blueprint, "AhKd", after(*TO_RIVER, CALL, 319), CALL)
-    assert (solved[-1].line, [lock.line for lock in solved[-1].locks]) == ((CALL, 319, CALL), [()])
+    graded(blueprint, "AhKd", after(*TO_RIVER, CALL, 319), 777)
+    assert (solved[-1].line, [lock.line for lock in solved[-1].locks]) == ((CALL, 319, 777), [()])
 
 
 def test_given_flop_ranges_replace_what_the_betting_before_the_flop_says(blueprint):
@@ -120,3 +121,47 @@ def test_given_flop_ranges_replace_what_the_betting_before_the_flop_says(bluepri
     ]
     assert losses[0] > 500
     assert losses[1] == 0
+
+
+DEEP = (10_000, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("hole", "actions", "action", "grades"),
+    [
+        ("Th6h", (10_000,), CALL, {"blunder"}),
+        ("AhKd", (10_000,), FOLD, {"blunder"}),
+        ("AhAd", (), FOLD, {"blunder"}),
+        ("AhAd", (), 10_000, {"blunder"}),
+        ("AhKh", (250,), CALL, {"inaccuracy", "mistake"}),
+        ("7h2d", (250,), CALL, {"inaccuracy", "mistake"}),
+        ("KhQh", (), 300, {"best", "good"}),
+        ("9h7d", (), CALL, {"best"}),
+    ],
+)
+def test_a_preflop_grade_follows_the_value_lost(blueprint, hole, actions, action, grades):
+    grade = graded(blueprint, hole, after(*actions, stacks=DEEP), action)
+    assert grade.grade in grades
+    gap = max(option.value for option in grade.options) - grade.played.value
+    assert grade.loss == (gap if gap > grade.precision else 0)
+
+
+def test_being_in_the_mix_excuses_nothing(blueprint, monkeypatch):
+    even = RangeMix((CALL, 1000), np.full((2, 1326), 0.5, np.float32))
+    monkeypatch.setattr(grading, "advise", lambda *given: advise(*given)._replace(mix=even))
+    grade = graded_in_closed_form(blueprint, "QhTh", (), CALL)
+    assert (grade.played.probability, grade.grade) == (0.5, "blunder")
+
+
+@pytest.mark.parametrize(
+    ("loss", "precision", "actions", "grade"),
+    [
+        (250, 5, (), "mistake"),
+        (5, 1, (), "good"),
+        (1700, 200, (10_000,), "blunder"),
+        (1700, 900, (10_000,), "good"),
+        (0, 5, (), "best"),
+    ],
+)
+def test_the_scale_weighs_the_loss_against_the_pot_and_the_precision(loss, precision, actions, grade):
+    assert grade_of_loss(loss, precision, after(*actions, stacks=DEEP).betting) == grade

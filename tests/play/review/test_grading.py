@@ -1,14 +1,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-import numpy as np
 import pytest
 from django.core.cache import cache
 from django.db.models import F
 
-from engine.bot.grading import grade_by
-from engine.bot.grading_values import Valuation
+from engine.bot.grading import Grade, grade_of_loss
 from engine.cards.deck import format_cards
+from engine.game.options import Option
 from engine.game.rules import CALL, FOLD
 from play.review import background, grading, range_frames
 from play.review.models import Entry, GradedDecision, GradingRequest, Mark
@@ -22,10 +21,13 @@ def asked(monkeypatch):
 
     def grade(view, action, *_):
         views.append(view)
-        actions = sorted({CALL, action})
-        values = [0 if move == FOLD else 500 - 120 * (move > CALL) for move in actions]
-        return grade_by(
-            Valuation(actions, np.equal(actions, CALL), np.array(values), 1), view.betting, action, "solver"
+        values = {move: 0 if move == FOLD else 500 - 120 * (move > CALL) for move in sorted({CALL, action})}
+        options = {
+            move: Option.of(view.betting, move, float(move == CALL), value) for move, value in values.items()
+        }
+        loss = 500 - values[action]
+        return Grade(
+            tuple(options.values()), options[action], loss, 0.5, grade_of_loss(loss, 1, view.betting), 1
         )
 
     monkeypatch.setattr(grading, "grade_decision", grade)
@@ -53,7 +55,7 @@ def test_folding_aces_is_a_blunder_whatever_the_other_cards(signed_in, player, f
     assert (first["grading"], first["grades"][0]["mark"], first["grades"][0]["method"]) == (
         "done",
         "Blunder",
-        "rollouts",
+        "solver",
     )
 
 
@@ -64,7 +66,7 @@ def test_each_of_the_players_decisions_is_graded_from_a_fair_view(asked, signed_
     assert [(format_cards(view.hole), len(view.board)) for view in asked] == [
         ("AhKd", size) for size in (0, 3, 4, 5)
     ]
-    assert list(Entry.objects.values_list("pk", "mark", "loss")) == [(hand.pk, Mark.BLUNDER, 120)]
+    assert list(Entry.objects.values_list("pk", "mark", "loss")) == [(hand.pk, Mark.MISTAKE, 120)]
     assert signed_in.get("/hands/progress/").json() == {"waiting": 0}
 
 
