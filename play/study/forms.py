@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from django import forms
 
 from engine.arrays import Floats
-from engine.bot.request import parse_action
+from engine.bot.request import DEEPEST, parse_line, split_line
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.holdings import any_two
 from engine.cards.range_text import MAX_RANGE_LENGTH, parse_range
@@ -20,18 +21,16 @@ from engine.game.rules import (
     PREFLOP,
     RIVER,
     STREET_NAMES,
-    apply,
     is_over,
-    start_hand,
 )
 from engine.game.tree import ALL_IN, Menu
 from engine.game.view import Public
+from engine.search.preflop_menus import MenuKind
 from engine.solver.runouts import Cards
 from engine.solver.sizing import MAX_KEPT_BETS, MAX_KEPT_RAISES, Keep
 from engine.solver.solver import playable_ranges
 from engine.solver.spot import Spot
 
-DEEPEST = 1000  # big blinds
 MOST_BET_SIZES, MOST_RAISE_SIZES, MOST_BETS = 8, 5, 5
 
 _LEAST_PERCENT, _MOST_PERCENT = 5, 2000
@@ -168,16 +167,28 @@ class SpotForm(forms.Form):
 
 
 class DepthForm(forms.Form):
-    depth = _amount("Starting stack", 100, 2, DEEPEST)
+    depth = _amount("Starting stack", 100, 1, DEEPEST)
+    ante = forms.FloatField(initial=0, min_value=0, max_value=DEEPEST, required=False)
+
+    def clean_ante(self) -> float:
+        ante: float = self.cleaned_data["ante"] or 0.0
+        with _as_field_error():
+            if "depth" in self.cleaned_data:
+                self.start = parse_line(self.cleaned_data["depth"], ante, ())
+        return ante
+
+
+class ChartForm(DepthForm):
+    sizes = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(MenuKind)], required=False)
 
     @property
-    def stacks(self) -> tuple[int, int]:
-        chips = round(self.cleaned_data["depth"] * BIG_BLIND)
-        return chips, chips
+    def menu(self) -> MenuKind:
+        kind: MenuKind = self.cleaned_data["sizes"] or "one"
+        return kind
 
 
 class LineForm(DepthForm):
-    """A hand's actions up to the start of the board's street, for the blueprint to give ranges to."""
+    """A hand's actions up to the start of the board's street, for Bluffr to give ranges to."""
 
     board = BoardField()
     line = _text("Actions before this street", "raise 2.5, call", 1000)
@@ -190,17 +201,16 @@ class LineForm(DepthForm):
                 self.add_error("line", sentence(error))
 
     def _read_line(self) -> Public:
-        betting, actions, board = start_hand(self.stacks), [], self.cleaned_data["board"]
-        for text in filter(str.strip, re.split("[,;/]", self.cleaned_data["line"])):
-            try:
-                actions.append(parse_action(betting, text))
-            except InputError as error:
-                raise InputError(f"{text.strip()[:30]!r} is impossible: {error}") from error
-            betting = apply(betting, actions[-1])
+        values = self.cleaned_data
+        public, board = (
+            parse_line(values["depth"], values["ante"], split_line(values["line"])),
+            values["board"],
+        )
+        betting = public.betting
         if is_over(betting):
             raise InputError("the betting is over after these actions, so there is nothing to study")
         if betting.moves or betting.street == PREFLOP or BOARD_SIZES[betting.street] != len(board):
             street = BOARD_SIZES.index(len(board))
             example = "raise 2.5, call" + ", check, check" * (street - FLOP)
             raise InputError(f"the actions must end just before the {STREET_NAMES[street]}, as in: {example}")
-        return Public(self.stacks, board, tuple(actions))
+        return replace(public, board=board)

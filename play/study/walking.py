@@ -1,4 +1,4 @@
-"""Walking one street of a strategy, whether a solve's or the blueprint's."""
+"""Walking one street of a strategy, for the page."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -15,6 +15,7 @@ from engine.errors import InputError
 from engine.game.mix import RangeMix, Ranges, reach_after
 from engine.game.options import Option
 from engine.game.rules import (
+    CALL,
     NOBODY,
     PREFLOP,
     Betting,
@@ -51,12 +52,14 @@ def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wan
         here, mix = reach_after(start, ranges, line, mix_at), None
         if not is_over(betting) and betting.street == start.street:
             mix = mix_at(line)
-            trail.append(
-                {"seat": betting.actor, "options": _options(betting, mix, _deals(here)[betting.actor])}
-            )
+            trail.append(trail_step(betting, mix, here))
         if mix is None or len(line) == len(wanted) or (action := wanted[len(line)]) not in mix.actions:
             return Walk(line, betting, here, mix, trail, float(_deals(here)[0].sum() / every_deal))
         line, betting = (*line, action), apply(betting, action)
+
+
+def trail_step(betting: Betting, mix: RangeMix, ranges: Ranges) -> dict[str, Any]:
+    return {"seat": betting.actor, "options": _options(betting, mix, _deals(ranges)[betting.actor])}
 
 
 def describe_walk(end: Walk, board: Cards) -> dict[str, Any]:
@@ -107,7 +110,12 @@ def _options(betting: Betting, mix: RangeMix, deals: Doubles) -> list[dict[str, 
     options = (
         Option.of(betting, *each, size=_in_percent) for each in zip(mix.actions, shares.tolist(), strict=True)
     )
-    return [asdict(option) | ({"name": "all-in"} if "all-in" in option.name else {}) for option in options]
+    return [asdict(option) | {"name": _short_name(betting, option)} for option in options]
+
+
+def _short_name(betting: Betting, option: Option) -> str:
+    is_limp = option.move == CALL and betting.street == PREFLOP and not betting.moves
+    return "limp" if is_limp else "all-in" if option.name.endswith("all-in") else option.name
 
 
 def _in_percent(betting: Betting, action: int) -> str:

@@ -34,11 +34,11 @@ export function createEditor(form) {
     for (const painter of painters) painter.read();
   }
 
-  /** Take the pot, the stack and both ranges from the blueprint's play of the line. */
+  /** Take the pot, the stack and both ranges from Bluffr's play of the line. */
   async function fillFromLine(isWanted = () => true) {
-    const { board: cards, depth, line } = valuesOf(form);
+    const { board: cards, depth, ante, line } = valuesOf(form);
     try {
-      const values = await get("line/", { board: cards, depth, line });
+      const values = await get("line/", { board: cards, depth, ante, line });
       if (isWanted()) set(values);
     } catch (refusal) {
       if (isWanted()) setMessages(form, { line: refusal.message, ...refusal.fields });

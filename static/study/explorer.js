@@ -17,7 +17,8 @@ export function segments(root, onChoose) {
   return (value) => buttons.forEach((button) => button.setAttribute("aria-pressed", button.value === String(value)));
 }
 
-export function createExplorer(root, onGo) {
+/** `cells` draws the grid, and `detail` one of its starting hands. */
+export function createExplorer(root, onGo, { cells = gridCells, detail = combinations } = {}) {
   const part = (name) => root.querySelector(`[data-part=${name}]`);
   const seatNames = [...part("seats").children].map((button) => button.textContent);
   const view = { node: null, seat: 0, metric: "strategy", cell: null, pinned: false };
@@ -34,7 +35,7 @@ export function createExplorer(root, onGo) {
   function look(changes) {
     const { node, seat, metric, cell, pinned } = Object.assign(view, changes);
     const shown = cell ?? CELLS.findIndex((holdings) => holdings.some((holding) => node.likelihoods[seat][holding] > 0));
-    part("combos").replaceChildren(combinations(node, seat, Math.max(shown, 0), metric));
+    part("combos").replaceChildren(detail(node, seat, Math.max(shown, 0), metric));
     part("grid").querySelectorAll(".cell").forEach((one, place) => one.setAttribute("aria-selected", pinned && place === cell));
   }
 
@@ -47,7 +48,7 @@ export function createExplorer(root, onGo) {
       const text = ` equity ${(100 * equity).toFixed(1)}%${ev === null ? "" : ` · EV ${inBigBlinds(ev)}`}`;
       return element("span", {}, element("b", { text: name }), text);
     });
-    const unreached = node.frequency === 0 && element("p", { class: "note", text: "No hand plays this line." });
+    const unreached = node.frequency === 0 && node.board.length > 0 && element("p", { class: "note", text: "No hand plays this line." });
     const parts = [
       element("div", { class: "row spread" }, element("h2", { text: title }), element("span", { class: "muted small", text: facts })),
       unreached || (!node.ending && mixBars(node.trail.at(-1).options)),
@@ -59,7 +60,7 @@ export function createExplorer(root, onGo) {
   function draw({ node, seat, metric }) {
     pressSeat(seat);
     pressMetric(metric);
-    grid.render(gridCells(node, seat, metric));
+    grid.render(cells(node, seat, metric));
     look({});
   }
 

@@ -12,6 +12,7 @@ const THINNEST_FILL = 0.06; // of a cell, so that a rare hand still shows
 const LONGEST_FIGURE = 100; // big blinds; from here on a cell has no room for a decimal
 
 export const inBigBlinds = (chips, digits = 2) => (Math.round((chips / BIG_BLIND) * 10 ** digits) / 10 ** digits).toFixed(digits);
+export const shortValue = (chips) => inBigBlinds(chips, Number(chips < LONGEST_FIGURE * BIG_BLIND));
 
 const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 56% 29%)`;
 const optionsOf = (node, seat) => (node.actor === seat ? node.trail.at(-1).options : []);
@@ -40,7 +41,7 @@ export function gridCells(node, seat, metric) {
     ];
     const drawn = { weight: Math.max(weight, THINNEST_FILL), title: [HAND_NAMES[cell], ...words].join(", ") };
     const tinted = (share, text) => ({ ...drawn, parts: [{ share: 1, colour: heat(share) }], text });
-    if (metric === "ev" && ev !== null) return tinted(ev / node.pot, inBigBlinds(ev, Number(ev < LONGEST_FIGURE * BIG_BLIND)));
+    if (metric === "ev" && ev !== null) return tinted(ev / node.pot, shortValue(ev));
     if (metric === "equity" && equity !== null) return tinted(equity, String(Math.round(100 * equity)));
     return { ...drawn, parts: shares.map((share, action) => ({ share, colour: colours[action] })) };
   });

@@ -1,23 +1,27 @@
-"""Ranges for the page: read from text, or taken from the blueprint."""
+"""Ranges for the page: read from text, or as Bluffr plays a line."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.blueprint.mixes import range_mix
-from engine.bot.belief import blueprint_ranges
-from engine.cards.holdings import any_two
+from engine.blueprint.file import Blueprint
 from engine.cards.range_text import parse_range
 from engine.errors import InputError
-from engine.game.rules import BOARD_SIZES, start_hand
+from engine.game.rules import BOARD_SIZES
 from engine.game.view import Public
+from engine.jobs.pool import Priority
+from engine.preflop.charts import chart_at
 from play.blueprints import live_blueprint
-from play.study.forms import DepthForm, LineForm, sentence
+from play.searching import search_unless_busy
+from play.study.forms import ChartForm, LineForm, sentence
+from play.study.preflop import describe_chart
 from play.study.views.answers import field_errors, problem, wanted_line
-from play.study.walking import describe_walk, rounded, spot_fields, walk
-
-_DICE = 0  # for translating bets that are off the blueprint's menu, so that an address always means the same
+from play.study.walking import rounded, spot_fields
 
 
 @require_POST
@@ -32,12 +36,8 @@ def read_range(request: HttpRequest) -> JsonResponse:
 def line_ranges(request: HttpRequest) -> JsonResponse:
     if not (form := LineForm(request.GET)).is_valid():
         return field_errors(form)
-    public, blueprint = form.public, live_blueprint()
-    # Without the newest cards, whose blocking would only break up whole starting hands in the text.
-    before = replace(public, board=public.board[: BOARD_SIZES[public.betting.street - 1]])
-    oop, ip = blueprint_ranges(blueprint, before, _DICE)
     try:
-        return JsonResponse(spot_fields(public.betting, public.board, (oop, ip)))
+        return _solved(partial(_fields_after, live_blueprint(), form.public))
     except InputError as error:
         form.add_error("line", sentence(error))
         return field_errors(form)
@@ -45,14 +45,19 @@ def line_ranges(request: HttpRequest) -> JsonResponse:
 
 @require_safe
 def chart(request: HttpRequest) -> JsonResponse:
-    """One node of the blueprint's play before the flop."""
-    if not (form := DepthForm(request.GET)).is_valid():
+    """One point of the betting before the flop."""
+    if not (form := ChartForm(request.GET)).is_valid():
         return field_errors(form)
-    stacks, blueprint = form.stacks, live_blueprint()
-    end = walk(
-        start_hand(stacks),
-        (any_two(), any_two()),
-        lambda line: range_mix(blueprint, Public(stacks, (), line), _DICE),
-        wanted_line(request),
-    )
-    return JsonResponse(describe_walk(end, ()))
+    return _solved(partial(describe_chart, live_blueprint(), form.start, wanted_line(request), form.menu))
+
+
+def _fields_after(blueprint: Blueprint, public: Public) -> dict[str, str]:
+    # Without the newest cards, whose blocking would only break up whole starting hands in the text.
+    before = replace(public, board=public.board[: BOARD_SIZES[public.betting.street - 1]])
+    return spot_fields(public.betting, public.board, chart_at(blueprint, before).ranges)
+
+
+def _solved(describe: Callable[[], dict[str, Any]]) -> JsonResponse:
+    if described := async_to_sync(search_unless_busy)(Priority.API, describe):
+        return JsonResponse(described)
+    return problem(503, "The server is too busy. Try again in a minute.")

@@ -16,7 +16,7 @@ from play.access import PlayerRequest, owned_or_404, with_player
 from play.models import Hand
 from play.study.forms import DepthForm, LineForm, SpotForm
 
-_DEPTHS = (10, 15, 20, 30, 50, 75, 100, 150, 200)  # big blinds
+_DEPTHS = (10, 15, 20, 25, 40, 60, 100, 200)  # big blinds
 
 
 @require_safe

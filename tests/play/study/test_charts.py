@@ -3,9 +3,9 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 
-from engine.bot.belief import blueprint_ranges
 from engine.cards.holdings import any_two
 from engine.cards.range_text import parse_range
+from engine.preflop.charts import chart_at
 from play.blueprints import live_blueprint
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,7 @@ def fragment(response):
 
 
 @pytest.mark.parametrize(("street", "count", "pot", "stack"), [(1, 2, "5", "77.5"), (3, 7, "11.66", "74.17")])
-def test_a_street_of_a_hand_arrives_with_its_chips_and_the_blueprints_ranges(
+def test_a_street_of_a_hand_arrives_with_its_chips_and_bluffrs_ranges(
     signed_in, player, finished_hand, street, count, pot, stack
 ):
     hand = finished_hand(player, stacks=[8000, 8000], actions=[250, 0, 0, 333, 0, 0, 0, 0, 0])
@@ -28,7 +28,7 @@ def test_a_street_of_a_hand_arrives_with_its_chips_and_the_blueprints_ranges(
         stack,
     )
     for seat, name in enumerate(("oop_range", "ip_range")):
-        expected = blueprint_ranges(live_blueprint(), public)[seat]
+        expected = chart_at(live_blueprint(), public).ranges[seat]
         found = parse_range(fields[name]) * any_two(public.board_mask)
         assert np.abs(found - expected / expected.max()).max() < 0.001
 
@@ -47,7 +47,7 @@ def test_only_the_owner_can_study_a_hand_and_only_a_street_that_was_played(
     [
         ("raise 2.5", "must end just before the flop"),
         ("call, check, check, check", "must end just before the flop"),
-        ("raise 1.2, call", "'raise 1.2' is impossible: the smallest raise"),
+        ("raise 1.2, call", "('raise 1.2') is impossible: the smallest raise"),
         ("all-in, call", "nothing to study"),
     ],
 )
@@ -63,3 +63,20 @@ def test_the_charts_follow_the_stack_depth(client):
     assert short["mix"][0] != deep["mix"][0]
     assert np.allclose(np.sum(deep["mix"], axis=0), 1, atol=0.001)
     assert "depth" in client.get("/study/chart/", {"depth": "1e9"}).json()["fields"]
+
+
+def test_a_chart_takes_an_ante_a_kind_of_menu_and_any_typed_size(client):
+    def chart(**query):
+        return client.get("/study/chart/", {"depth": 20} | query).json()
+
+    def names(node):
+        return [option["name"] for option in node["trail"][0]["options"]]
+
+    assert names(chart(sizes="push-fold")) == ["fold", "all-in"]
+    assert names(chart(sizes="all")) == ["fold", "limp", "raise", "raise", "raise", "all-in"]
+    assert chart(ante=0.25)["pot"] == 200
+    assert "ante" in chart(ante=20)["fields"]
+    typed = chart(at="437")
+    assert (typed["line"], typed["actor"], typed["raises"]) == ([437], 0, [774, 2000])
+    assert len(typed["actionValues"]) == len(typed["mix"]) == 3
+    assert chart(at="150,0")["line"] == []

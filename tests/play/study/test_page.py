@@ -118,14 +118,27 @@ def test_the_end_of_a_solve_neither_moves_nor_replaces_the_button_being_pressed(
     expect(page.get_by_role("heading", name="IP to act", exact=True)).to_be_visible()
 
 
+def test_a_chart_takes_a_typed_size_and_shows_each_hands_value(page):
+    page.goto("/study/preflop/#depth=25&ante=0.1&sizes=push-fold")
+    expect(page.get_by_role("button", name="Button Limp")).to_have_count(0)
+    page.get_by_label("Or raise to").fill("1.5")
+    press(page, "Solve")
+    expect(page.get_by_role("alert")).to_have_text("Raise to between 2 and 24.9 big blinds.")
+    page.get_by_label("Or raise to").fill("3.3")
+    press(page, "Solve")
+    expect(page.get_by_role("heading", name="Big blind to act")).to_be_visible()
+    page.get_by_role("gridcell", name="32o, fold 100%, EV 0.00").click()
+    expect(page.get_by_role("region", name="Combinations")).to_contain_text("Call0%-0.")
+
+
 def test_from_the_charts_to_a_flop_with_progress_and_cancel(page):
     page.goto("/study/preflop/")
-    press(page, "50$")
-    page.get_by_role("button", name="Button All-in 50").wait_for()
+    press(page, "40$")
+    page.get_by_role("button", name="Button All-in 40").wait_for()
     press(page, "Button Raise 2.5 ")
     press(page, "Big blind Call")
     page.get_by_role("link", name="Take these ranges to the flop").click()
-    expect(page.get_by_label("Stack behind")).to_have_value("47.5")
+    expect(page.get_by_label("Stack behind")).to_have_value("37.5")
     page.get_by_label("Accuracy").select_option("0.05")
     press(page, "Solve")
     expect(page.get_by_role("region", name="Progress")).to_contain_text("iterations")

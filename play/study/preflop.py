@@ -1,0 +1,48 @@
+"""A preflop chart as the page takes it, with the trail of decisions that leads to it."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from engine.blueprint.file import Blueprint
+from engine.game.mix import RangeMix
+from engine.game.rules import all_in_to, can_raise, is_legal, min_raise_to
+from engine.game.tree import Line
+from engine.game.view import Public
+from engine.preflop.charts import chart_at
+from engine.search.menus import plain_action
+from engine.search.preflop_menus import MenuKind
+from play.study.walking import Walk, describe_walk, rounded, trail_step
+
+
+def describe_chart(blueprint: Blueprint, public: Public, wanted: Line, menu: MenuKind) -> dict[str, Any]:
+    """Follows as much of a line as is legal, whatever its sizes."""
+    trail, frequency = [], 1.0
+    while (chart := chart_at(blueprint, public, menu)).mix:
+        betting, rest = public.betting, wanted[len(public.actions) :]
+        action = plain_action(betting, rest[0]) if rest and is_legal(betting, rest[0]) else None
+        trail.append(trail_step(betting, _offering(chart.mix, action), chart.ranges))
+        if action is None:
+            break
+        frequency *= next(
+            option["probability"] for option in trail[-1]["options"] if option["move"] == action
+        )
+        public = replace(public, actions=(*public.actions, action))
+
+    betting = public.betting
+    described = describe_walk(Walk(public.actions, betting, chart.ranges, chart.mix, trail, frequency), ())
+    if chart.mix and chart.values is not None:
+        values = rounded((chart.mix.probabilities * chart.values).sum(axis=0))
+        described["values"] = [values if seat == betting.actor else None for seat in range(2)]
+        described["actionValues"] = rounded(chart.values)
+        described["raises"] = [min_raise_to(betting), all_in_to(betting)] if can_raise(betting) else None
+    return described
+
+
+def _offering(mix: RangeMix, action: int | None) -> RangeMix:
+    """With a size that was typed, which no hand takes."""
+    if action is None or action in mix.actions:
+        return mix
+    actions = tuple(sorted((*mix.actions, action)))
+    return RangeMix(actions, np.insert(mix.probabilities, actions.index(action), 0, axis=0))
