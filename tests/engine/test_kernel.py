@@ -24,6 +24,14 @@ def test_the_cache_key_follows_a_change_in_an_indirect_callee(tmp_path, monkeypa
     assert key_after() != key_after(bottom="x = 1")
 
 
+def test_a_module_that_moved_does_not_find_the_code_of_its_old_place(tmp_path):
+    modules = [tmp_path / folder / "rollouts.py" for folder in ("search", "blueprint")]
+    for module in modules:
+        module.parent.mkdir()
+        module.write_text("x = 1")
+    assert kernel._source_digest(modules[0]) != kernel._source_digest(modules[1])
+
+
 def test_a_kernel_may_allocate_even_if_one_that_may_not_compiles_it_first():
     @kernel.kernel(cache=False)
     def allocating(count):
