@@ -24,6 +24,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("BL
 
 INSTALLED_APPS = [
     "play",
+    "play.compute",
     "play.review",
     "play.practice",
     "play.study",
@@ -138,7 +139,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 AXES_FAILURE_LIMIT = LIMITS.login_attempts
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "play.limits.client_address"
+AXES_CLIENT_IP_CALLABLE = "play.web.limits.client_address"
 AXES_LOCKOUT_TEMPLATE = "play/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
@@ -156,7 +157,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-CSRF_FAILURE_VIEW = "play.refusals.stale_form"
+CSRF_FAILURE_VIEW = "play.web.refusals.stale_form"
 if BEHIND_TLS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

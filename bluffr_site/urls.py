@@ -6,10 +6,13 @@ from django.urls import include, path
 admin.site.site_header = admin.site.site_title = "Bluffr administration"
 
 urlpatterns = [
-    path("", include("play.urls")),
+    path("", include("play.table.urls")),
+    path("", include("play.pages.urls")),
+    path("accounts/", include("play.accounts.urls")),
+    path("api/", include("play.api.urls")),
     path("hands/", include("play.review.urls")),
     path("practice/", include("play.practice.urls")),
     path("study/", include("play.study.urls")),
     path("admin/", admin.site.urls),
 ]
-handler404 = "play.views.not_found"
+handler404 = "play.pages.views.not_found"

@@ -92,7 +92,7 @@ class Hand(models.Model):
     aggression = models.FloatField(default=0.0)
     looseness = models.FloatField(default=0.0)
     setup = models.JSONField(default=dict, blank=True)  # whatever else the opponent began the hand with
-    decisions = models.JSONField(default=list, blank=True)  # play.decisions.Decision
+    decisions = models.JSONField(default=list, blank=True)  # play.hands.decisions.StoredDecision
 
     # The default manager comes first, so that nothing shows a hand in progress by accident.
     objects: ClassVar[FinishedHands] = FinishedHands()

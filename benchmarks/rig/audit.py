@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.game.rules import is_over
 from engine.game.view import Public
 from play.fairness import deal
-from play.scene import Scene, build_scene
+from play.hands.scene import Scene, build_scene
 from play.table.referee import rule_on
 
 Row = dict[str, Any]

@@ -18,7 +18,7 @@ from websockets.typing import Origin
 from benchmarks.rig.audit import Journal
 from benchmarks.rig.server import Server
 from engine.game.rules import CALL, FOLD
-from play.scene import LegalMoves
+from play.hands.scene import LegalMoves
 
 # Every visitor comes from one address, which the usual limit on new guests is there to stop.
 ONE_ADDRESS = {"BLUFFR_GUESTS_PER_HOUR": "1000000"}

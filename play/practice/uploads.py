@@ -15,8 +15,8 @@ from engine.game.view import Public
 from engine.opponents.choices import choice_actions
 from engine.opponents.reggie import REGGIE_NAME
 from play.fairness import deal
+from play.hands.signals import hand_finished
 from play.models import DEEPEST, SHALLOWEST, Hand, Player
-from play.signals import hand_finished
 
 OPPONENT_NAMES = {"reggie": REGGIE_NAME, "yourself": "Your clone"}
 GUEST = "guest"

@@ -16,12 +16,12 @@ from engine.game.rules import BIG_BLIND
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.opponents.model_file import VERSION, load_network, network_document
 from engine.opponents.reggie import REGGIE_DESCRIPTION
-from play.access import PlayerRequest, with_player
-from play.limits import HOUR, seconds_to_wait
+from play.accounts.access import PlayerRequest, with_player
 from play.models import Player
 from play.practice.uploads import BATCH, OPPONENT_NAMES, WrongAccountError, owner_labels, store_upload
 from play.practice.yourself import HANDS_NEEDED, clone_from, training_hands
-from play.refusals import refuse, too_many
+from play.web.limits import HOUR, seconds_to_wait
+from play.web.refusals import refuse, too_many
 
 CLONES_PER_HOUR = 30
 UPLOADED_HANDS_PER_HOUR = 5000

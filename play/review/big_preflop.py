@@ -10,7 +10,7 @@ from engine.game.view import Public
 from engine.game.words import format_big_blinds
 from engine.histories.record import HandRecord
 from engine.histories.views import side_chips, to_chips
-from play.scene import Line, Scene
+from play.hands.scene import Line, Scene
 
 STAND_INS = 2  # actions of `public_of` before a flop that is bet on
 

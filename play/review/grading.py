@@ -16,12 +16,12 @@ from engine.bot.grading import Grade, grade_decision
 from engine.game.rules import CALL, FOLD
 from engine.histories.views import Decision, decisions
 from engine.jobs.offload import offload
-from play.blueprints import blueprint_named
 from play.review.assumed_ranges import flop_ranges_of
 from play.review.big_preflop import with_true_flop
 from play.review.models import Entry, GradedDecision, Mark
 from play.review.records import record_for
 from play.review.spots import turns
+from play.versions.blueprints import blueprint_named
 
 logger = logging.getLogger(__name__)
 

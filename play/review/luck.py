@@ -11,7 +11,7 @@ from engine.game.rules import BOARD_SIZES, CALL, FOLD, NOBODY, RIVER, is_over
 from engine.game.view import Public
 from engine.histories.record import HandRecord
 from engine.histories.views import public_of, to_chips
-from play.decisions import StoredDecision
+from play.hands.decisions import StoredDecision
 from play.models import Hand
 from play.review.models import Entry
 from play.review.records import record_for

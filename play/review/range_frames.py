@@ -24,13 +24,13 @@ from engine.jobs.offload import offload
 from engine.jobs.pool import Priority, shared_pool
 from engine.search.cache import PROCESS_CACHE
 from engine.search.resolve import Solves
-from play.blueprints import blueprint_named
 from play.models import Hand
 from play.review.assumed_ranges import FlopRanges, flop_ranges_of
 from play.review.big_preflop import STAND_INS, with_true_flop
 from play.review.models import Entry
 from play.review.records import record_for
 from play.review.replay import moments
+from play.versions.blueprints import blueprint_named
 
 _KEPT = 64  # hands
 _PATIENCE = 1.0  # seconds that a request waits before it tells the browser to ask again

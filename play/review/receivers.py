@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from play.hands.signals import hand_finished
 from play.models import Hand
 from play.review.models import Upload
-from play.signals import hand_finished
 
 
 @receiver(hand_finished)

@@ -7,8 +7,8 @@ from typing import Any, cast
 from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction
 from engine.histories.record import HandRecord, Origin
 from engine.histories.views import record_of
+from play.hands.opponents import opponent_name
 from play.models import Hand
-from play.opponents import opponent_name
 
 SITE = "Bluffr"
 # The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.

@@ -23,9 +23,9 @@ from engine.game.words import format_big_blinds
 from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of, side_chips, to_chips
 from play.fairness import commitment
+from play.hands.scene import Line, Scene, build_scene, card_names
 from play.models import Hand
 from play.review.big_preflop import BigPreflop, PreflopTurn, with_true_flop
-from play.scene import Line, Scene, build_scene, card_names
 
 
 class Frame(TypedDict):

@@ -15,8 +15,8 @@ from engine.folders import cache_folder
 from engine.game.rules import BIG_BLIND
 from engine.game.view import Public
 from engine.histories.acpc import read_betting
-from play.blueprints import live_name
 from play.review.statistics import count_events
+from play.versions.blueprints import live_name
 from play.versions.models import blueprint_path
 
 AGENT = "bluffr-blueprint-gto"

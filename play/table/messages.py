@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
 from engine.errors import InputError, first_complaint
+from play.hands.opponents import OPPONENTS
 from play.models import DEEPEST, SHALLOWEST
-from play.opponents import OPPONENTS
 
 MESSAGE_LIMIT = 1024  # characters
 

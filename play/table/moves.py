@@ -17,11 +17,11 @@ from engine.game.options import Option
 from engine.game.view import View
 from engine.jobs.offload import offload
 from engine.opponents.personalities import PERSONALITIES
-from play import blueprints
-from play.decisions import StoredDecision, StoredOption
+from play.hands.decisions import StoredDecision, StoredOption
 from play.models import BLUFFR, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import read_for
+from play.versions import blueprints
 
 # [starting hand][option of the whole range]: thousandths of that starting hand which take the option
 RangeGrid = list[list[int]]

@@ -11,9 +11,9 @@ from engine.bot.reads.report import ReadReport, report_read
 from engine.errors import InputError
 from engine.game.dealer import finish_hand
 from engine.game.rules import NOBODY
-from play import blueprints
 from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress
+from play.versions import blueprints
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from engine.cards.equity_table import load_equity_table
 from engine.cards.matchups import load_matchups
 from engine.game.rules import CALL
 from engine.game.view import Public, View
-from play import blueprints
-from play.opponents import OPPONENTS
+from play.hands.opponents import OPPONENTS
 from play.table.moves import Question, choose_move
+from play.versions import blueprints
 
 
 def _move_each_opponent() -> None:

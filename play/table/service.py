@@ -12,15 +12,16 @@ from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT
 from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
 from engine.game.words import action_word, why_illegal
-from play import blueprints, fairness
-from play.access import mark_seen
+from play import fairness
+from play.accounts.access import mark_seen
+from play.hands.signals import hand_finished
 from play.models import BLUFFR, Hand, Table
-from play.signals import hand_finished
 from play.table import messages
 from play.table.moves import Move, Question
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import learn_from
 from play.table.referee import rule_on
+from play.versions import blueprints
 
 _WHOLE_TABLES = Table.objects.select_related("player", "hand")
 # Every action runs this, and the ORM takes longer to write it than the database to run it.

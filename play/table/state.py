@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from engine.game.rules import BUTTON
 from play import fairness
+from play.hands.opponents import opponent_name
+from play.hands.scene import YOU, build_scene
 from play.models import Hand, Table
-from play.opponents import opponent_name
-from play.scene import YOU, build_scene
 from play.table.messages import Prefer
 from play.table.moves import Question, open_question
 from play.table.progress import cards_of, public_of

@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from play.searching import search_for_table
+from play.compute.searching import search_for_table
 from play.table.moves import Move, Question, choose_move
 from play.table.threads import is_behind, on_quick_thread
 

@@ -18,9 +18,8 @@ from django.views.decorators.http import require_POST
 
 from engine.blueprint.file import SIZE_LIMIT
 from engine.errors import InputError
-from play import blueprints
 from play.models import BLUFFR, Hand
-from play.versions import comparing, evaluating, switching
+from play.versions import blueprints, comparing, evaluating, switching
 from play.versions.adding import add_upload, register_shipped
 from play.versions.models import Change, Evaluation, Live, Version
 

@@ -15,7 +15,7 @@ from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT, derive_seed
 from engine.jobs.offload import offload
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
-from play.blueprints import live_name
+from play.versions.blueprints import live_name
 from play.versions.models import Evaluation, Version, blueprint_path
 
 MATCH_HANDS = BENCH_HANDS

@@ -1,4 +1,4 @@
-// A moment in a hand, as play/scene.py builds it for the table component.
+// A moment in a hand, as play/hands/scene.py builds it for the table component.
 
 import { bigBlinds, capitalise } from "../js/format.js";
 import { STREET_NAMES } from "../js/mix.js";

@@ -1,4 +1,4 @@
-// A player's words for an action and for a made hand, as in play/terms.py.
+// A player's words for an action and for a made hand, as in play/hands/terms.py.
 
 import { FLUSH, category, describe, evaluate } from "./evaluator.js";
 import { BIG_BLIND_SEAT, BUTTON, CALL, FLOP, FOLD, NOBODY, PREFLOP, TURN, toCall } from "./rules.js";

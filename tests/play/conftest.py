@@ -1,9 +1,7 @@
 """Players and hands in the test database; a real server; a real browser."""
 
 import shutil
-import sqlite3
 import threading
-from contextlib import closing
 
 import pytest
 from django.core.cache import cache
@@ -11,12 +9,13 @@ from django.utils import timezone
 
 from benchmarks.rig.server import Server
 from engine.jobs.pool import Pool, Priority
-from play import searching
-from play.access import PASSWORD_BACKEND
+from play.accounts.access import PASSWORD_BACKEND
+from play.compute import searching
+from play.hands.signals import hand_finished
 from play.models import Hand, Player
 from play.review import background
 from play.review.models import Entry
-from play.signals import hand_finished
+from tests.play.database import execute
 
 # Drawing animations without a GPU is slow, so only the phone has them.
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
@@ -118,27 +117,22 @@ _STOP_GRADING = f"""
 """
 
 
-def _execute(server, statement):
-    with closing(sqlite3.connect(server.folder / "bluffr.sqlite3", timeout=60)) as database, database:
-        database.execute(statement)
-
-
 @pytest.fixture(autouse=True)
 def _no_grading_left_over(request):
     """Or the shared server would spend the next tests' cores on grades that nobody looks at."""
     server = request.getfixturevalue("server") if "server" in request.fixturenames else None
     yield
     if server:
-        _execute(server, _STOP_GRADING)
+        execute(server, _STOP_GRADING)
 
 
 @pytest.fixture
 def ungraded(server):
     """The shared server grades none of this test's hands."""
     trigger = f"CREATE TRIGGER ungraded AFTER INSERT ON {Entry._meta.db_table} BEGIN {_STOP_GRADING}; END"
-    _execute(server, trigger)
+    execute(server, trigger)
     yield
-    _execute(server, "DROP TRIGGER ungraded")
+    execute(server, "DROP TRIGGER ungraded")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from play.access import PASSWORD_BACKEND
+from play.accounts.access import PASSWORD_BACKEND
 from play.models import Player
 
 PLAYERS = "/admin/play/player/"

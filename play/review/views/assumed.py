@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.cards.range_text import MAX_RANGE_LENGTH, parse_range
 from engine.errors import InputError
-from play.access import PlayerRequest, with_player
+from play.accounts.access import PlayerRequest, with_player
 from play.review.assumed_ranges import ASSUMED_RANGES, range_texts
 from play.review.background import wake
 from play.review.models import EditedRange, Entry

@@ -7,12 +7,12 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from play.access import PlayerRequest, with_player
-from play.limits import HOUR, seconds_to_wait
-from play.refusals import too_many
+from play.accounts.access import PlayerRequest, with_player
 from play.review.downloads import attachment, everything
 from play.review.models import Entry
 from play.review.removal import delete_account
+from play.web.limits import HOUR, seconds_to_wait
+from play.web.refusals import too_many
 
 _GUEST_WORD = "delete"
 

@@ -11,9 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from engine.histories.export import Export
 from engine.jobs.pool import PoolFullError
-from play.access import PlayerRequest, owned_or_404
+from play.accounts.access import PlayerRequest, owned_or_404
 from play.models import Hand
-from play.refusals import refuse
 from play.review.assumed_ranges import ASSUMED_RANGES
 from play.review.background import wake
 from play.review.downloads import attachment, histories
@@ -27,6 +26,7 @@ from play.review.records import record_for
 from play.review.replay import deal_of, frames
 from play.review.views.listing import UNKNOWN_FORMAT, query_of, report_request
 from play.review.views.scope import tab_of
+from play.web.refusals import refuse
 
 
 def _visible(request: HttpRequest, pk: int | None, token: str | None) -> Entry:

@@ -18,7 +18,7 @@ from engine.game.rules import NOBODY
 from engine.histories.archives import SIZE_LIMIT
 from engine.histories.files import read_stream
 from engine.histories.record import HandRecord, Skipped
-from play.access import PlayerRequest, owned_or_404, with_player
+from play.accounts.access import PlayerRequest, owned_or_404, with_player
 from play.review.background import wake
 from play.review.grading import prefer
 from play.review.identity import NONE_OF_THEM, Sides, has_owner

@@ -13,14 +13,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.histories.export import Export
-from play.access import PlayerRequest, with_player
+from play.accounts.access import PlayerRequest, with_player
 from play.models import Player
-from play.refusals import refuse
 from play.review.background import wake
 from play.review.downloads import attachment, histories
 from play.review.filters import HandFilter
 from play.review.models import Entry, Upload
 from play.review.quota import quota_left, request_grades
+from play.web.refusals import refuse
 
 PAGE_SIZE = 50
 UNKNOWN_FORMAT = "The format must be pokerstars or phh."

@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from play.access import PlayerRequest, with_player
+from play.accounts.access import PlayerRequest, with_player
 from play.review.results import Ledger
 from play.review.tallies import most_met, tally, winnings_by
 from play.review.views.listing import PAGE_SIZE, query_of

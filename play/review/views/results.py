@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from play.access import PlayerRequest, with_player
+from play.accounts.access import PlayerRequest, with_player
 from play.review.models import Mark
 from play.review.results import Ledger, frequencies, leaks
 from play.review.views.listing import query_of

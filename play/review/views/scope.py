@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Q
 
-from play.access import PlayerRequest
+from play.accounts.access import PlayerRequest
 from play.models import Hand
 from play.review.filters import HandFilter
 from play.review.models import Entry

@@ -8,8 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from play.access import PlayerRequest, with_player
-from play.refusals import refuse
+from play.accounts.access import PlayerRequest, with_player
 from play.review.background import wake
 from play.review.depths import DEPTH_NAMES
 from play.review.models import Entry, Position
@@ -18,6 +17,7 @@ from play.review.statistics import STATISTICS
 from play.review.tallies import Group, Tally, most_met, tally
 from play.review.views.listing import query_of
 from play.review.views.scope import Scope
+from play.web.refusals import refuse
 
 MOST_COLUMNS = 12  # stakes or opponents
 

@@ -16,12 +16,12 @@ from engine.game.rules import BOARD_SIZES
 from engine.game.view import Public
 from engine.jobs.pool import Priority
 from engine.preflop.charts import chart_at
-from play.blueprints import live_blueprint
-from play.searching import search_unless_busy
+from play.compute.searching import search_unless_busy
 from play.study.forms import ChartForm, LineForm, sentence
 from play.study.preflop import describe_chart
 from play.study.views.answers import field_errors, problem, wanted_line
 from play.study.walking import rounded, spot_fields
+from play.versions.blueprints import live_blueprint
 
 
 @require_POST

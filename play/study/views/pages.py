@@ -12,7 +12,7 @@ from engine.cards.deck import format_cards
 from engine.game.rules import BOARD_SIZES, CALL, PREFLOP, Betting
 from engine.game.words import action_word, format_big_blinds
 from engine.search.study import EARLIER_LIMIT, RIVER_LIMIT
-from play.access import PlayerRequest, owned_or_404, with_player
+from play.accounts.access import PlayerRequest, owned_or_404, with_player
 from play.models import Hand
 from play.study.forms import DepthForm, LineForm, SpotForm
 

@@ -13,14 +13,14 @@ from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.search.study import check_size
 from engine.solver.equity import range_equities
 from engine.solver.spot import Spot
-from play.access import PlayerRequest, owned_or_404, with_player
-from play.limits import HOUR, seconds_to_wait
+from play.accounts.access import PlayerRequest, owned_or_404, with_player
 from play.study import jobs
 from play.study.forms import SpotForm, sentence
 from play.study.models import STUDY_FORMAT, Strategy, Study
 from play.study.nodes import load_node, load_sizing
 from play.study.views.answers import field_errors, problem, wanted_line
 from play.study.walking import Walk, describe_walk, rounded, spot_fields, walk
+from play.web.limits import HOUR, seconds_to_wait
 
 SOLVES_PER_HOUR = 120  # for one player
 

@@ -1,4 +1,4 @@
-// The table. It draws a scene, as play/scene.py describes it, and knows nothing of where scenes come from.
+// The table. It draws a scene, as play/hands/scene.py describes it, and knows nothing of where scenes come from.
 
 import { cardElement, inReadingOrder } from "../cards.js";
 import { element, redrawOnChange } from "../dom.js";

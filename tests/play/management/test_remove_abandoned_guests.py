@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from play.access import create_guest
+from play.accounts.access import create_guest
 from play.models import Hand, Player
 from play.table.service import find_table
 

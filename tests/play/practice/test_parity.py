@@ -14,7 +14,7 @@ from engine.game.dice import pick
 from engine.opponents.features import features_of
 from engine.opponents.model_file import load_network, network_document
 from engine.opponents.reggie import Clone
-from play.scene import build_scene
+from play.hands.scene import build_scene
 from tests.engine.opponents.spots import erratic_hands, erratic_views
 
 MODULES = ("rules", "evaluator", "features", "clone", "scene")

@@ -7,9 +7,9 @@ from django.utils import timezone
 from engine.cards.deck import format_cards, mask_of
 from engine.cards.evaluator import evaluate
 from play.fairness import deal
+from play.hands.signals import hand_finished
 from play.models import Hand
 from play.practice import views
-from play.signals import hand_finished
 
 pytestmark = pytest.mark.django_db
 

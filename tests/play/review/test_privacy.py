@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from play.access import PASSWORD_BACKEND, create_guest
+from play.accounts.access import PASSWORD_BACKEND, create_guest
 from play.models import Hand, Player, Table
 from play.review import importing
 from play.review.models import Entry, Share

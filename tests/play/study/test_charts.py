@@ -6,7 +6,7 @@ import pytest
 from engine.cards.holdings import any_two
 from engine.cards.range_text import parse_range
 from engine.preflop.charts import chart_at
-from play.blueprints import live_blueprint
+from play.versions.blueprints import live_blueprint
 
 pytestmark = pytest.mark.django_db
 

@@ -17,10 +17,10 @@ from channels.testing import WebsocketCommunicator
 from django.db import transaction
 
 from engine.cards.deck import parse_cards
-from play import blueprints
 from play.fairness import Deal, commitment
 from play.models import Hand, Table
 from play.table import consumer, progress, room, service
+from play.versions import blueprints
 from tests.play.routes import all_paths, body_of
 from tests.play.table.seat import READ_OF_A_STATION
 

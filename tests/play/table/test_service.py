@@ -12,8 +12,8 @@ from engine.errors import InputError
 from engine.game import rules
 from engine.opponents.personalities import PERSONALITIES
 from play import fairness
+from play.hands.signals import hand_finished
 from play.models import Hand
-from play.signals import hand_finished
 from play.table import service
 from play.table.messages import read_message
 from play.table.moves import choose_move, open_question

@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.play.client import PATIENCE, TableClient, open_socket
+from tests.play.database import execute
 
 
 @pytest.fixture
@@ -69,6 +70,17 @@ def test_a_second_tab_sees_the_same_hand_and_cannot_repeat_an_action(server, gue
         assert tab.receive() == guest.state
         assert "another moment" in tab.send(**fold)["error"]
         assert tab.send(type="sync")["totals"] == {"hands": 1, "net": -50}
+
+
+@pytest.mark.parametrize("form", ["/accounts/sign-in/", "/admin/login/"])
+def test_signing_in_as_another_closes_the_sockets_of_the_player_before(server, guest, form):
+    account = {"username": f"staff{len(form)}", "password": "a long password"}
+    with TableClient(server.url) as other:
+        repeated = dict.fromkeys(["password1", "password2"], account["password"])
+        other.post("/accounts/sign-up/", **account, **repeated)
+    execute(server, f"UPDATE play_player SET is_staff = 1 WHERE username = '{account['username']}'")
+    assert guest.post(form, **account).status_code == 302
+    assert close_code(guest) == 4401
 
 
 def test_signing_out_closes_the_sockets_for_good(server, guest):

@@ -14,8 +14,7 @@ from engine.blueprint.abstraction import V3
 from engine.blueprint.file import DEFAULT_NAME, shipped_blueprints, write_blueprint
 from engine.errors import InputError
 from engine.tensor_file import write_tensor_file
-from play import blueprints
-from play.versions import adding, switching
+from play.versions import adding, blueprints, switching
 from play.versions.models import Change, Version, blueprint_folder
 from tests.play.versions.blueprint_files import make_blueprint, write_file
 

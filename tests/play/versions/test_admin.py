@@ -4,8 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from engine.blueprint.file import default_blueprint_path
-from play import blueprints
-from play.versions import evaluating
+from play.versions import blueprints, evaluating
 from play.versions.models import Change, Evaluation, Version
 
 LIST = "/admin/versions/version/"

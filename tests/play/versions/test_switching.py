@@ -2,11 +2,11 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from engine.errors import InputError
-from play import blueprints, fairness
+from play import fairness
 from play.models import Hand
 from play.table import messages, service
 from play.table.moves import open_question
-from play.versions import evaluating, switching
+from play.versions import blueprints, evaluating, switching
 from play.versions.adding import add_upload
 from play.versions.models import Change, Live, Version
 from tests.play.versions.blueprint_files import write_file

@@ -1,30 +1,20 @@
-"""The table's page, the health check, the icon and the error pages."""
+"""The health check, the icon and the error pages."""
 
 import logging
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.errors import InputError
-from play import blueprints
-from play.access import PlayerRequest, with_player
-from play.models import DEEPEST, SHALLOWEST, Player, Table
-from play.opponents import OPPONENTS
-from play.refusals import refuse
+from play.models import Table
+from play.versions import blueprints
+from play.web.refusals import refuse
 
 logger = logging.getLogger(__name__)
-
-
-@require_safe
-@never_cache
-@with_player
-def table(request: PlayerRequest) -> HttpResponse:
-    context = {"opponents": OPPONENTS, "paces": Player.Pace.choices, "depths": (SHALLOWEST, DEEPEST)}
-    return render(request, "play/table.html", context)
 
 
 @require_safe

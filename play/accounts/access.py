@@ -15,9 +15,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
-from play.limits import HOUR, client_address, seconds_to_wait
 from play.models import Player
-from play.refusals import too_many
+from play.web.limits import HOUR, client_address, seconds_to_wait
+from play.web.refusals import too_many
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -5,7 +5,7 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from engine.jobs.pool import Pool
-from play import searching
+from play.compute import searching
 
 
 def test_a_swamped_server_searches_less_and_keeps_no_table_waiting(monkeypatch):

@@ -9,7 +9,7 @@ from engine.game import rules
 from engine.game.rules import BIG_BLIND_SEAT, BOARD_SIZES, BUTTON, NOBODY, STREET_NAMES, Betting
 from engine.game.view import Public, Step
 from engine.game.words import action_word, format_big_blinds, street_total
-from play.terms import action_term, made_hand
+from play.hands.terms import action_term, made_hand
 
 YOU = "You"
 

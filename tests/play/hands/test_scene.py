@@ -1,7 +1,7 @@
 from engine.cards.deck import parse_cards
 from engine.game.rules import CALL, FOLD
 from engine.game.view import Public
-from play.scene import build_scene
+from play.hands.scene import build_scene
 
 NAMES = ("Bluffr", "You")
 

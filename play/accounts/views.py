@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate, login, views
 from django.contrib.auth.forms import (
-    AuthenticationForm,
     PasswordChangeForm,
     SetPasswordMixin,
     UserCreationForm,
@@ -20,11 +19,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from play.access import PASSWORD_BACKEND, was_signed_out
-from play.apps import close_sockets
-from play.limits import HOUR, client_address, seconds_to_wait
+from play.accounts.access import PASSWORD_BACKEND, was_signed_out
 from play.models import Player
-from play.refusals import too_many
+from play.web.limits import HOUR, client_address, seconds_to_wait
+from play.web.refusals import too_many
 
 _PASSWORD_ADVICE = "At least 8 characters, and not a common one."
 _SESSION_ENDED = (
@@ -115,17 +113,6 @@ def who(request: HttpRequest) -> HttpResponse:
     # Django clears a dead session's cookie, and this answer may arrive after a sign-in has set a new one.
     request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
     return JsonResponse({"player": request.user.pk})
-
-
-class SignIn(views.LoginView):
-    template_name = "play/sign_in.html"
-
-    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        previous = self.request.user.pk
-        response = super().form_valid(form)
-        if previous:
-            close_sockets(previous)
-        return response
 
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]

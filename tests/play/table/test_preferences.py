@@ -40,6 +40,6 @@ def test_the_preview_refuses_a_value_out_of_range(client):
 def test_each_measured_cost_is_shown_with_its_margin(signed_in, monkeypatch):
     cost = {"dial": "looseness", "setting": -1, "bb_per_100": -12.4, "margin": 3.2}
     costs = [cost | {"opponent": opponent} for opponent in ("itself", "maniac", "calling-station")]
-    monkeypatch.setattr("play.preferences.dial_costs", lambda: costs)
+    monkeypatch.setattr("play.table.preferences.dial_costs", lambda: costs)
     page = signed_in.get("/settings/").text
     assert ("Looseness −1" in page, page.count('−12 <span class="muted">± 3<')) == (True, 3)

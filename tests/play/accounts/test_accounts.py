@@ -72,7 +72,7 @@ def test_of_two_sign_ups_at_once_the_later_joins_the_earlier(client, db, monkeyp
 
     client.get("/")
     first_hash = make_password(PASSWORD)
-    monkeypatch.setattr("play.accounts.seconds_to_wait", sign_up_meanwhile)
+    monkeypatch.setattr("play.accounts.views.seconds_to_wait", sign_up_meanwhile)
     sign_up(client, "carol")
     assert client.get("/").context["user"].password == first_hash
 
@@ -116,7 +116,7 @@ def test_repeated_wrong_passwords_pause_signing_in(client, player, settings):
 
 
 def test_new_guests_are_limited_by_address(db, settings, monkeypatch):
-    monkeypatch.setattr("play.limits.time", lambda: 1800)
+    monkeypatch.setattr("play.web.limits.time", lambda: 1800)
     settings.LIMITS = replace(settings.LIMITS, guests_per_hour=1)
     first = Client()
     assert first.get("/").status_code == 200

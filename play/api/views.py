@@ -20,9 +20,9 @@ from engine.bot.request import (
 from engine.errors import InputError
 from engine.jobs.offload import offload
 from engine.jobs.pool import Priority
-from play import blueprints
-from play.limits import MINUTE, client_address, seconds_to_wait
-from play.searching import search_unless_busy
+from play.compute.searching import search_unless_busy
+from play.versions import blueprints
+from play.web.limits import MINUTE, client_address, seconds_to_wait
 
 api = NinjaAPI(
     title="Bluffr",

@@ -55,7 +55,7 @@ def test_an_impossible_request_gets_422_with_the_cause(client, body, cause):
 
 
 def test_requests_past_the_rate_limit_get_429(client, settings, monkeypatch):
-    monkeypatch.setattr("play.limits.time", lambda: 20)
+    monkeypatch.setattr("play.web.limits.time", lambda: 20)
     settings.LIMITS = replace(settings.LIMITS, api_requests_per_minute=2)
     responses = [decide(client, {"hole": "AhKd"}) for _ in range(3)]
     assert [response.status_code for response in responses] == [200, 200, 429]

@@ -2,8 +2,8 @@ import pytest
 
 from engine.cards.deck import parse_cards
 from engine.game.view import Public
+from play.hands.terms import action_term, made_hand
 from play.templatetags.cards import cards
-from play.terms import action_term, made_hand
 
 
 @pytest.mark.parametrize(

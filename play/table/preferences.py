@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from engine.bot.dial_costs import DialCost, dial_costs
 from engine.bot.dial_preview import preview_dials
 from engine.bot.dials import Dials
-from play import blueprints
-from play.access import PlayerRequest, with_player
+from play.accounts.access import PlayerRequest, with_player
 from play.models import DEEPEST, SHALLOWEST, Player
 from play.table.room import room
+from play.versions import blueprints
 
 
 def _dial(help_text: str) -> forms.FloatField:

@@ -1,0 +1,1 @@
+"""A hand as every feature stores, tells and draws it."""

@@ -1,0 +1,1 @@
+"""What every route needs: rate limits and refusals."""
