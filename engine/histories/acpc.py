@@ -4,12 +4,14 @@ A raise is written as the player's total for the whole hand, where the rules cou
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.cards.deck import format_cards, parse_cards
 from engine.errors import InputError
 from engine.game.rules import (
     BIG_BLIND,
+    BOARD_SIZES,
+    BUTTON,
     CALL,
     FOLD,
     NOBODY,
@@ -19,17 +21,16 @@ from engine.game.rules import (
     BySeat,
     apply,
     is_over,
-    stake,
     start_hand,
 )
 from engine.game.view import Public
 from engine.game.words import why_illegal
-from engine.histories.blocks import HandText, Line
+from engine.histories.blocks import HandFormat, HandText
+from engine.histories.events import Event, WrittenHand, WrittenSeat
 from engine.histories.money import ONE, format_money, to_money
-from engine.histories.record import HandRecord, Hole, Holes, Origin
-from engine.histories.referee import Referee, clean_label, require_heads_up
+from engine.histories.record import Hole, Holes, Origin, strength
+from engine.histories.referee import clean_label, require_heads_up
 
-SIGNATURE = re.compile(r"STATE:\d")
 STACK = 200 * BIG_BLIND
 
 _TOKEN = re.compile(r"r\d{1,12}|.", re.ASCII | re.DOTALL)
@@ -126,12 +127,8 @@ def log_line(
     return f"STATE:{number}:{betting}:{cards}:{result}:{players}"
 
 
-def split_hands(lines: Iterable[Line]) -> Iterator[HandText]:
-    return (HandText(number, [text]) for number, text in lines if text.startswith("STATE"))
-
-
-def read_hand(block: HandText) -> HandRecord:
-    fields = block.lines[0].partition(" #")[0].split(":", 5)
+def _read_hand(block: HandText) -> WrittenHand:
+    fields = block.text.partition("\n")[0].partition(" #")[0].split(":", 5)
     if len(fields) < 6 or "|" not in fields[5].rstrip("|"):
         raise InputError("cut off: a log line has a number, betting, cards, a result and names")
     _, number, betting, cards, result, players = fields
@@ -141,20 +138,43 @@ def read_hand(block: HandText) -> HandRecord:
     require_heads_up(len(nets))
 
     stack = _stack_of(betting)
-    referee = Referee(names, (stack * ONE, stack * ONE), (SMALL_BLIND * ONE, BIG_BLIND * ONE))
-    referee.holes = list(holes)
-    actions = read_betting(betting, (stack, stack))
-    referee.replay(board, [action * ONE if action > CALL else action for action in actions])
-
-    paid = stake(referee.betting)
-    first, second = (paid + (-1 if net[:1] == "-" else 1) * to_money(net.removeprefix("-")) for net in nets)
-    record = referee.finish(Origin(number=clean_label(number)), (first, second))
-    if record.rake:
+    public = Public((stack, stack), board, read_betting(betting, (stack, stack)))
+    first, second = ((-1 if net[:1] == "-" else 1) * to_money(net.removeprefix("-")) for net in nets)
+    if first + second:
         raise InputError("the stated result is wrong: the two amounts do not cancel")
-    return record
+    events = [Event("small blind", "1", SMALL_BLIND * ONE), Event("big blind", "0", BIG_BLIND * ONE)]
+    events += [Event("show", str(seat), cards=hole or ()) for seat, hole in enumerate(holes)]
+    events += [*_play(public), Event("net", "0", first), Event("net", "1", second)]
+    ending = public.betting
+    if holes[0] and holes[1] and len(board) == 5 and ending.folder == NOBODY and ending.street < RIVER:
+        # An all-in that is scored by its expectation is one that both players cashed out of.
+        lead = strength(holes[0], board) - strength(holes[1], board)
+        if abs(first) < stack * ONE and (gain := first - ((lead > 0) - (lead < 0)) * stack * ONE):
+            events += [Event("credit", "0", gain), Event("debit", "1", gain)]
+    seats = [WrittenSeat(seat, str(seat), stack * ONE, True, name) for seat, name in enumerate(names)]
+    blinds = SMALL_BLIND * ONE, BIG_BLIND * ONE
+    return WrittenHand(
+        Origin(number=clean_label(number)), seats, BUTTON, events, blinds, raked_like_a_site=False
+    )
+
+
+def _play(public: Public) -> list[Event]:
+    events, dealt = [], 0
+    for before, action in public.steps:
+        if cards := public.board[dealt : BOARD_SIZES[before.street]]:
+            events.append(Event("board", cards=cards))
+            dealt += len(cards)
+        if action > CALL:
+            events.append(Event("raise to", str(before.actor), action * ONE))
+        else:
+            events.append(Event("fold" if action == FOLD else "call", str(before.actor)))
+    return [*events, Event("board", cards=rest)] if (rest := public.board[dealt:]) else events
 
 
 def _stack_of(betting: str) -> int:
     """A log does not state the stacks, but an all-in before the river gives them away."""
     most = max(map(int, _RAISE.findall(betting)), default=0)
     return most if betting.endswith("/") and _ALL_IN_EARLY.search(betting) else max(most, STACK)
+
+
+FORMAT = HandFormat("STATE", re.compile(r"STATE(?<![^\n]STATE):\d"), _read_hand, end=re.compile(r"\n"))

@@ -40,19 +40,35 @@ class BigTable:
         return first, second
 
     @cached_property
-    def bets(self) -> list[int]:
-        """What each player put in before the flop, without antes or an uncalled bet."""
+    def totals(self) -> list[int]:
+        """What each player bet before the flop, without antes."""
         totals = [player.blind for player in self.players]
         for action in self.actions:
             totals[action.player] = action.total
-        called = sorted(totals)[-2]
-        return [min(total, called) for total in totals]
+        return totals
+
+    @cached_property
+    def bets(self) -> list[int]:
+        """The same, without an uncalled bet."""
+        called = sorted(self.totals)[-2]
+        return [min(total, called) for total in self.totals]
 
     @cached_property
     def dead_money(self) -> int:
         """The antes, blinds and bets of those who folded."""
         paid = [player.ante + bet for player, bet in zip(self.players, self.bets, strict=True)]
         return sum(paid) - paid[self.pair[0]] - paid[self.pair[1]]
+
+    @property
+    def side_pots(self) -> BySeat:
+        """By seat, what the other player cannot win, being all-in for less than someone who folded."""
+        first, second = (self._beyond(player) for player in self.pair)
+        return max(second - first, 0), max(first - second, 0)
+
+    def _beyond(self, player: int) -> int:
+        own = self.players[player]
+        antes = sum(max(one.ante - own.ante, 0) for one in self.players) if own.ante == own.stack else 0
+        return antes + sum(max(bet - self.bets[player], 0) for bet in self.bets)
 
     @property
     def raises(self) -> int:

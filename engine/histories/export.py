@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from engine.histories import phh, pokerstars_writer
+from engine.histories import phh_writer, pokerstars_writer
 from engine.histories.record import HandRecord
 
 
@@ -14,7 +14,7 @@ class Export(StrEnum):
         """The text of the hand at a position, from 1. Several PHH hands make a PHHS file."""
         if self is Export.POKERSTARS:
             return pokerstars_writer.write_hand(record)
-        return phh.write_hand(record) if alone else phh.write_section(record, position)
+        return phh_writer.write_hand(record) if alone else phh_writer.write_section(record, position)
 
     def suffix(self, alone: bool = False) -> str:
         return "txt" if self is Export.POKERSTARS else "phh" if alone else "phhs"

@@ -1,43 +1,47 @@
 """Reads hand histories in any supported format, one hand at a time."""
 
 import io
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from engine.errors import InputError
-from engine.histories import acpc, phh, pokerstars_reader
+from engine.histories import acpc, phh_reader
 from engine.histories.archives import Member, TooLargeError, check_size, members
-from engine.histories.blocks import HandText, Line
-from engine.histories.other_sites import other_site
+from engine.histories.blocks import LONGEST_HAND, HandFormat, HandText, chunks, cut
 from engine.histories.record import HandRecord, Skipped
 from engine.histories.referee import clean_label
-from engine.text import open_text, printed
+from engine.histories.replay import judge
+from engine.histories.sites import (
+    ggpoker,
+    ignition,
+    ipoker,
+    partypoker,
+    poker888,
+    pokerstars,
+    unsupported,
+    winamax,
+    winning,
+)
+from engine.text import open_text
 
-_LONGEST_LINE = 1 << 14  # characters; the rest of a longer one is dropped
+_READERS = (pokerstars, ggpoker, winamax, poker888, partypoker, ipoker, winning, ignition)
+_SITES = [one for reader in _READERS for one in reader.FORMATS]
 _LONGEST_PREAMBLE = 1 << 18  # characters before the first hand
-_SUPPORTED = "PokerStars text, PHH, PHHS and ACPC logs"
-
-
-class _Format(NamedTuple):
-    recognises: Callable[[str], object]
-    split_hands: Callable[[Iterable[Line]], Iterator[HandText]]
-    read_hand: Callable[[HandText], HandRecord]
-
-
-_FORMATS = (
-    _Format(pokerstars_reader.SIGNATURE.match, pokerstars_reader.split_hands, pokerstars_reader.read_hand),
-    _Format(phh.SIGNATURE.match, phh.split_hands, phh.read_hand),
-    _Format(acpc.SIGNATURE.match, acpc.split_hands, acpc.read_hand),
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\A%PDF")
+_QUOTED = re.compile(r"^(>[> ]{0,20})(?:Seat \d|STATE:|variant|<game )", re.MULTILINE)
+_SUMMARY = "\n*** SUMMARY ***"
+_WHOLE_SUMMARY = re.compile(
+    r"\n\*\*\* SUMMARY \*\*\*\n(?:(?:Total|Board|Seat|Hand was|[A-Z]+ Board).*\n|\n)*"
 )
 
 
 def read_file(
     path: Path, *, any_table: bool = False, growing: bool = False
 ) -> Iterator[HandRecord | Skipped]:
-    """Raises InputError only for a file that cannot be opened or is too large."""
+    """As `read_stream`. Raises InputError only for a file that cannot be opened or is too large."""
     try:
         file = path.open("rb")
     except OSError as error:
@@ -51,81 +55,129 @@ def read_file(
 def read_stream(
     file: IO[bytes], name: str, *, any_table: bool = False, growing: bool = False
 ) -> Iterator[HandRecord | Skipped]:
-    """`growing` is for a file that is still being written: an unfinished last hand is passed over."""
+    """Each hand, or why it was skipped.
+
+    `any_table` adds the hands of bigger tables in which exactly two players saw the flop. `growing` is for a
+    file that is still being written: an unfinished last hand is passed over in silence.
+    """
     empty = True
     for member in members(file, name):
         empty = False
-        for item, following in pairwise(chain(_read_member(member), [None])):
-            if item and (following or not growing or isinstance(item, HandRecord)):
-                yield item
+        yield from _read_member(member, any_table, growing)
     if empty:
         yield Skipped(name, 1, "the archive is empty", whole_file=True)
 
 
-def _read_member(member: Member) -> Iterator[HandRecord | Skipped]:
+def _read_member(member: Member, any_table: bool, growing: bool) -> Iterator[HandRecord | Skipped]:
+    name = member.name
     if member.stream is None:
-        yield Skipped(member.name, 1, member.problem, whole_file=True)
+        yield Skipped(name, 1, member.problem, whole_file=True)
         return
     damage: list[Skipped] = []
     try:
-        kind, lines = _recognise(_lines(member.stream, member.name, damage))
+        formats, texts = _recognise(_texts(member.stream, name, damage))
     except TooLargeError:
         raise
     except InputError as error:
-        yield Skipped(member.name, 1, damage[0].reason if damage else str(error), whole_file=True)
+        if not (growing and isinstance(error, _NothingYetError)):
+            yield Skipped(name, 1, damage[0].reason if damage else str(error), whole_file=True)
         return
-    for block in kind.split_hands(lines):
-        try:
-            yield kind.read_hand(block)
-        except InputError as error:
-            yield Skipped(member.name, block.line, str(error))
+    blocks = cut(texts if growing else chain(texts, ["\n\n"]), formats)
+    for (kind, block), following in pairwise(chain(blocks, [None])):  # type: ignore[misc]
+        items = _read_block(kind, block, name, any_table)
+        if following or not growing or (kind and kind.end.search(block.text) and not _is_cut_off(items)):
+            yield from items
     yield from damage
 
 
-def _lines(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Iterator[Line]:
-    """The lines that are not blank. If the stream breaks, they end there and `damage` says why."""
-    text = open_text(stream)
-    number = 0
+class _NothingYetError(InputError):
+    """The file may yet turn out to be a history."""
+
+
+def _is_cut_off(items: list[HandRecord | Skipped]) -> bool:
+    return any(isinstance(item, Skipped) and item.reason.startswith("cut off") for item in items)
+
+
+def _read_block(
+    kind: HandFormat | None, block: HandText, name: str, any_table: bool
+) -> list[HandRecord | Skipped]:
+    """The hand, and after it any remains of hands that have no header which `cut` knows."""
+    line, text, _ = block
+    body = text.rstrip()
+    if not kind and phh_reader.SIGNATURE.search(text):
+        kind = phh_reader.FORMAT  # A file of one hand has no heading.
+    if not (kind and kind.read):
+        return list(_strays(text, line, name))
+    strays: list[Skipped] = []
+    if "\n\n" in body and (end := _end_of_hand(text)):
+        strays = list(_strays(text[end:], line + text.count("\n", 0, end), name))
+        block, body = block._replace(text=text[:end]), text[:end]
     try:
-        while line := text.readline(_LONGEST_LINE):
-            number += 1
-            rest = line
-            while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-                rest = text.readline(_LONGEST_LINE)
-            if not (line := printed(line)).isascii():
-                line = unicodedata.normalize("NFC", line).replace("\xa0", " ").replace("\u202f", " ")
-            if line := line.strip().rstrip("\x1a\ufffd"):
-                yield number, line
+        if len(body) > LONGEST_HAND:
+            raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
+        return [judge(kind.read(block), any_table), *strays]
+    except InputError as error:
+        return [Skipped(name, line, str(error)), *strays]
+
+
+def _end_of_hand(text: str) -> int | None:
+    if other := unsupported.HEADER.search(text, 1):
+        return other.start()
+    summary = _WHOLE_SUMMARY.search(text)
+    return summary.end() if summary and _SUMMARY in text[summary.end() :] else None
+
+
+def _strays(text: str, line: int, name: str) -> Iterator[Skipped]:
+    others = list(unsupported.HEADER.finditer(text))
+    for other in others:
+        yield Skipped(name, line + text.count("\n", 0, other.start()), unsupported.reason(other))
+    if _SUMMARY in text and not others:
+        yield Skipped(name, line, "cut off: the hand has no header")
+
+
+def _texts(stream: io.BufferedReader, name: str, damage: list[Skipped]) -> Iterator[str]:
+    """If the stream breaks, the text ends there and `damage` says why."""
+    line = 1
+    try:
+        for text in chunks(open_text(stream)):
+            line += text.count("\n")
+            yield text
     except TooLargeError:
         raise
     except InputError as error:
-        damage.append(Skipped(name, number + 1, str(error)))
+        damage.append(Skipped(name, line, str(error)))
 
 
-def _recognise(lines: Iterator[Line]) -> tuple[_Format, Iterable[Line]]:
-    """The format of the first line that gives one away, and all the lines again."""
-    seen: list[Line] = []
-    size = 0
-    for line in lines:
-        seen.append(line)
-        unquoted = line[1].lstrip("> ")
-        for kind in _FORMATS:
-            if kind.recognises(unquoted):
-                quote = line[1].removesuffix(unquoted)
-                return kind, _unquote(chain(seen, lines), quote) if quote else chain(seen, lines)
-        if site := other_site(unquoted):
-            raise InputError(f"the format of {site} is not supported, only {_SUPPORTED}")
-        if (size := size + len(line[1])) > _LONGEST_PREAMBLE:
+def _recognise(texts: Iterator[str]) -> tuple[Sequence[HandFormat], Iterable[str]]:
+    """The formats that a file's beginning gives away, and all of its text again. Sites may be mixed."""
+    head = ""
+    for text in texts:
+        head += text
+        plain = _unquote(head, quote := _quote_mark(head))
+        rest = (_unquote(text, quote) for text in texts)
+        signs = [(one.header, _SITES) for one in _SITES if one.marker in plain]
+        signs += [(phh_reader.SIGNATURE, [phh_reader.FORMAT]), (acpc.FORMAT.header, [acpc.FORMAT])]
+        if found := [(first.start(), formats) for sign, formats in signs if (first := sign.search(plain))]:
+            formats = min(found, key=lambda pair: pair[0])[1]
+            return formats, chain([plain], rest)
+        if len(head) > _LONGEST_PREAMBLE:
             break
-    if not seen:
-        raise InputError("the file is empty")
-    raise InputError(
-        f"no hands found in a file that begins {clean_label(seen[0][1])[:30]!r}: use {_SUPPORTED}"
-    )
+    if other := unsupported.HEADER.search(head):
+        raise InputError(unsupported.reason(other))
+    if _BINARY.search(head):
+        raise InputError("no hands found: the file is binary, not text")
+    first, _, more = head.strip().partition("\n")
+    if not first:
+        raise _NothingYetError("the file is empty")
+    cause = f"no hands found in a file that begins {clean_label(first)[:30]!r}: use {unsupported.SUPPORTED}"
+    raise InputError(cause) if more.count("\n") > 3 else _NothingYetError(cause)
 
 
-def _unquote(lines: Iterable[Line], quote: str) -> Iterator[Line]:
-    """Take off the marks that a forwarded mail puts before each line."""
-    for number, text in lines:
-        if unquoted := text.removeprefix(quote.rstrip()).lstrip():
-            yield number, unquoted
+def _quote_mark(head: str) -> str:
+    """What a forwarded mail puts before the lines of its hands."""
+    quoted = _QUOTED.search(head) if "\n>" in head or head.startswith(">") else None
+    return quoted[1].rstrip() if quoted else ""
+
+
+def _unquote(text: str, quote: str) -> str:
+    return re.sub(f"(?m)^{quote} *", "", text) if quote else text

@@ -9,10 +9,11 @@ from engine.errors import InputError
 PLACES = 8
 ONE: int = 10**PLACES
 CURRENCY_CODES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
+SYMBOLS = {code: symbol for symbol, code in CURRENCY_CODES.items()}
 
 _LARGEST = 10**13
 _AMOUNT = re.compile(
-    r"[^\d\s.,+-]{0,4} ?"
+    r"[^\d\s.,+\\-]{0,4} ?"
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,.' ’])(?:\d{2,3}(?P=mark)){0,3}\d{3}|\d{1,13})"
     r"(?:[.,](?P<fraction>\d{1,8}))?"
     r" ?[^\d\s.,]{0,4}"
@@ -31,6 +32,11 @@ def read_money(text: str) -> int:
         raise InputError(f"cannot read {text[:30]!r} as an amount")
     whole = found["whole"].replace(found["mark"] or ",", "")
     return int(whole) * ONE + int((found["fraction"] or "").ljust(PLACES, "0"))
+
+
+def symbol_of(amount: str) -> str:
+    """The currency's sign in an amount as a site prints it."""
+    return re.sub(r"[\d\s.,'’]|(?<=\d )[A-Z]{3}$", "", amount)[:4]
 
 
 def to_money(number: object) -> int:

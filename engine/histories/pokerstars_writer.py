@@ -8,18 +8,20 @@ from engine.cards.evaluator import describe
 from engine.game.rules import BIG_BLIND_SEAT, BOARD_SIZES, BUTTON, NOBODY, RIVER, STREET_NAMES, apply
 from engine.game.view import Step
 from engine.game.words import action_word, street_total
+from engine.histories.big_table import DealtPlayer
 from engine.histories.money import CURRENCY_CODES, format_money
-from engine.histories.pokerstars_reader import EASTERN, UNKNOWN_TIME
 from engine.histories.record import HandRecord, strength
+from engine.histories.times import EASTERN, UNKNOWN_TIME
 
 _SEAT_ORDER = (BUTTON, BIG_BLIND_SEAT)
-_ROLES = ("(big blind)", "(button) (small blind)")
+_ROLES = {"small_blind": " (small blind)", "big_blind": " (big blind)", "button": " (button)"}
+_RUNS = ("FIRST ", "SECOND ", "THIRD ")
 _ALL_IN = " and is all-in"
 
 
 def write_hand(record: HandRecord) -> str:
     """One hand, with the empty lines that part it from the next."""
-    parts = (_opening, _betting, _ending, _summary)
+    parts = (_opening, _posts, _before_flop, _betting, _ending, _summary)
     return "\n".join(line for part in parts for line in part(record)) + "\n\n\n\n"
 
 
@@ -29,6 +31,12 @@ def _money(record: HandRecord, amount: int) -> str:
     return record.origin.symbol + text + ("0" if text[-4:-3] == "." else "")
 
 
+def _seating(record: HandRecord) -> list[DealtPlayer]:
+    """From the small blind on."""
+    players = record.whole_table.players
+    return list(players if record.big_table else players[::-1])
+
+
 def _cards(cards: tuple[int, ...]) -> str:
     return f"[{format_cards(cards, ' ')}]"
 
@@ -36,8 +44,9 @@ def _cards(cards: tuple[int, ...]) -> str:
 def _header(record: HandRecord) -> str:
     origin = record.origin
     blinds = f"{_money(record, record.small_blind)}/{_money(record, record.big_blind)}"
-    if origin.level and "Tournament #" in origin.tournament:
-        game = f"{origin.tournament} Hold'em No Limit - {origin.level} ({blinds})"
+    if origin.tournament.upper().startswith(("TOURNAMENT #", "ZOOM TOURNAMENT #")):
+        event = origin.tournament if "," in origin.tournament else f"{origin.tournament}, 0+0"
+        game = f"{event} Hold'em No Limit - {origin.level or 'Level I'} ({blinds})"
     else:
         code = f" {CURRENCY_CODES[origin.symbol]}" if origin.symbol in CURRENCY_CODES else ""
         game = f" Hold'em No Limit ({blinds}{code})"
@@ -46,34 +55,68 @@ def _header(record: HandRecord) -> str:
 
 
 def _opening(record: HandRecord) -> Iterator[str]:
-    names, start = record.names, record.moments[0]
+    size = record.table_size
+    table = record.origin.table or ("Heads-up" if size == 2 else "Ring")
+    seats = next((seats for seats in (2, 3, 6, 9) if seats >= size), size)
     yield _header(record)
-    yield f"Table '{record.origin.table or 'Heads-up'}' 2-max Seat #1 is the button"
-    for number, seat in enumerate(_SEAT_ORDER, 1):
-        yield f"Seat {number}: {names[seat]} ({_money(record, record.stacks[seat])} in chips)"
-    for seat in _SEAT_ORDER:
-        if ante := record.antes[seat]:
-            all_in = _ALL_IN if ante == record.stacks[seat] else ""
-            yield f"{names[seat]}: posts the ante {_money(record, ante)}{all_in}"
-    for seat, blind in zip(_SEAT_ORDER, ("small", "big"), strict=True):
-        if start.bets[seat]:
-            all_in = "" if start.stacks[seat] else _ALL_IN
-            yield f"{names[seat]}: posts {blind} blind {_money(record, start.bets[seat])}{all_in}"
+    yield f"Table '{table}' {seats}-max Seat #{size if record.big_table else 1} is the button"
+    for number, player in enumerate(_seating(record), 1):
+        yield f"Seat {number}: {player.name} ({_money(record, player.stack)} in chips)"
+
+
+def _posts(record: HandRecord) -> Iterator[str]:
+    if record.promotion:
+        yield f"Cash Drop to Pot : total {_money(record, record.promotion)}"
+    for name, _, stack, ante, _, _ in _seating(record):
+        if ante:
+            yield f"{name}: posts the ante {_money(record, ante)}{_ALL_IN * (ante == stack)}"
+    for place, (name, position, stack, ante, blind, _) in enumerate(_seating(record)):
+        if blind:
+            small = place == 0 and position != "big_blind"
+            post = "straddle" if blind > record.big_blind else "small blind" if small else "big blind"
+            yield f"{name}: posts {post} {_money(record, blind)}{_ALL_IN * (ante + blind == stack)}"
     yield "*** HOLE CARDS ***"
-    if record.hero != NOBODY and (hole := record.holes[record.hero]):
-        yield f"Dealt to {names[record.hero]} {_cards(hole)}"
+    table = record.whole_table
+    if table.hero != NOBODY:
+        hero = table.players[table.hero]
+        yield f"Dealt to {hero.name} {_cards(hero.hole)}" if hero.hole else f"Dealt to {hero.name}"
 
 
-def _street(record: HandRecord, street: int) -> str:
+def _before_flop(record: HandRecord) -> Iterator[str]:
+    """At a bigger table."""
+    table = record.whole_table
+    bets = [player.blind for player in table.players]
+    for place, word, total in table.actions:
+        name, _, stack, ante, _, hole = table.players[place]
+        line = f"{name}: {word}s"
+        if word == "raise":
+            line += f" {_money(record, total - max(bets))} to {_money(record, total)}"
+        elif word == "call":
+            line += f" {_money(record, total - bets[place])}"
+        elif word == "fold" and hole and place != table.hero:
+            line += f" {_cards(hole)}"
+        bets[place] = total
+        yield line + _ALL_IN * (ante + total == stack)
+    for player, total, called in zip(table.players, table.totals, table.bets, strict=True):
+        if record.big_table and total > called:
+            yield f"Uncalled bet ({_money(record, total - called)}) returned to {player.name}"
+
+
+def _street(board: tuple[int, ...], street: int, run: str = "") -> str:
     before, dealt = BOARD_SIZES[street - 1], BOARD_SIZES[street]
-    groups = filter(None, (record.board[:before], record.board[before:dealt]))
-    return f"*** {STREET_NAMES[street].upper()} *** {' '.join(map(_cards, groups))}"
+    groups = filter(None, (board[:before], board[before:dealt]))
+    return f"*** {run}{STREET_NAMES[street].upper()} *** {' '.join(map(_cards, groups))}"
+
+
+def _runs(record: HandRecord) -> Iterator[tuple[str, tuple[int, ...]]]:
+    boards = record.board, *record.later_boards
+    return zip(_RUNS if record.later_boards else [""], boards, strict=False)
 
 
 def _betting(record: HandRecord) -> Iterator[str]:
     for street, steps in groupby(record.steps, lambda step: step.before.street):
         if street:
-            yield _street(record, street)
+            yield _street(record.board, street)
         yield from (_action(record, step) for step in steps)
 
 
@@ -92,10 +135,11 @@ def _action(record: HandRecord, step: Step) -> str:
 
 def _ending(record: HandRecord) -> Iterator[str]:
     names, ending = record.names, record.ending
-    if surplus := ending.spent[0] - ending.spent[1]:
+    if surplus := (ending.spent[0] - record.wagers[0]) - (ending.spent[1] - record.wagers[1]):
         yield f"Uncalled bet ({_money(record, abs(surplus))}) returned to {names[surplus < 0]}"
     if ending.folder == NOBODY:
-        yield from (_street(record, street) for street in range(ending.street + 1, RIVER + 1))
+        for run, board in _runs(record):
+            yield from (_street(board, street, run) for street in range(ending.street + 1, RIVER + 1))
         yield "*** SHOW DOWN ***"
         for seat in sorted(_SEAT_ORDER, key=lambda seat: (seat == record.mucker, seat != ending.aggressor)):
             if seat == record.mucker:
@@ -103,8 +147,14 @@ def _ending(record: HandRecord) -> Iterator[str]:
             elif hole := record.holes[seat]:
                 yield f"{names[seat]}: shows {_cards(hole)} ({_made_hand(record, seat)})"
     for seat in _SEAT_ORDER:
-        if record.collected[seat]:
-            yield f"{names[seat]} collected {_money(record, record.collected[seat])} from pot"
+        won, cash_out = record.collected[seat], record.cash_outs[seat]
+        if cash_out and won + cash_out >= 0:
+            yield f"{names[seat]} cashed out the hand for {_money(record, won + cash_out)}"
+            continue
+        if won:
+            yield f"{names[seat]} collected {_money(record, won)} from pot"
+        if cash_out:
+            yield f"{names[seat]}: Pays Cashout Risk ({_money(record, -cash_out)})"
     if ending.folder != NOBODY:
         winner = 1 - ending.folder
         hole = record.holes[winner] if winner != record.hero else None
@@ -121,10 +171,16 @@ def _made_hand(record: HandRecord, seat: int) -> str:
 def _summary(record: HandRecord) -> Iterator[str]:
     yield "*** SUMMARY ***"
     yield f"Total pot {_money(record, record.pot)} | Rake {_money(record, record.rake)}"
-    if record.board:
-        yield f"Board {_cards(record.board)}"
-    for number, seat in enumerate(_SEAT_ORDER, 1):
-        yield f"Seat {number}: {record.names[seat]} {_ROLES[seat]} {_outcome(record, seat)}"
+    if record.later_boards:
+        yield f"Hand was run {'twice' if len(record.later_boards) == 1 else 'three times'}"
+    yield from (f"{run}Board {_cards(board)}" for run, board in _runs(record) if board)
+    for number, player in enumerate(_seating(record), 1):
+        role = _ROLES.get(player.position, "") + " (small blind)" * (number == 1 and not record.big_table)
+        saw_flop = player.name in record.names
+        outcome = _outcome(record, record.names.index(player.name)) if saw_flop else "folded before Flop"
+        if saw_flop and record.cash_outs[record.names.index(player.name)]:
+            outcome += " (pot not awarded as player cashed out)"
+        yield f"Seat {number}: {player.name}{role} {outcome}"
 
 
 def _outcome(record: HandRecord, seat: int) -> str:

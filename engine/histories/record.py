@@ -1,7 +1,7 @@
 """One finished hand between two players, whatever format it came from."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from engine.cards.deck import mask_of
 from engine.cards.evaluator import evaluate
 from engine.game.rules import FLOP, NOBODY, PREFLOP, Betting, BySeat, apply, stake, start_hand, start_street
 from engine.game.view import Step
-from engine.histories.big_table import BigTable
+from engine.histories.big_table import BigTable, DealtPlayer
 from engine.histories.big_table import Hole as Hole
 
 Holes = tuple[Hole | None, Hole | None]
@@ -79,6 +79,15 @@ class HandRecord:
             return POSITIONS
         return table.players[table.pair[0]].position, table.players[table.pair[1]].position
 
+    @cached_property
+    def whole_table(self) -> BigTable:
+        """Everyone who was dealt in, for writing any hand in one way. Heads-up, it has no actions."""
+        if table := self.big_table:
+            return table if self.hero == NOBODY else replace(table, hero=table.pair[self.hero])
+        blinds = self.moments[0].bets
+        players = map(DealtPlayer, self.names, POSITIONS, self.stacks, self.antes, blinds, self.holes)
+        return BigTable(tuple(players), (), self.hero)
+
     @property
     def table_size(self) -> int:
         """How many players were dealt in."""
@@ -92,9 +101,7 @@ class HandRecord:
     @property
     def wagers(self) -> BySeat:
         """What each player bet, without an uncalled bet."""
-        if self.big_table and not self.actions:  # All-in before the flop, perhaps beside a side pot.
-            return self.ending.spent
-        return (stake(self.ending),) * 2
+        return wagers_at(self.ending, self.big_table)
 
     @property
     def pot(self) -> int:
@@ -152,8 +159,11 @@ def start_flop(table: BigTable, big_blind: int) -> Betting:
     return start if min(stacks) else start._replace(street=PREFLOP, actor=NOBODY)
 
 
-def final_pot(ending: Betting, antes: BySeat) -> int:
-    return 2 * stake(ending) + antes[0] + antes[1]
+def wagers_at(ending: Betting, table: BigTable | None) -> BySeat:
+    """They differ only after an all-in before the flop, where those who folded made a side pot."""
+    if table and ending.street == PREFLOP:
+        return ending.spent
+    return (stake(ending),) * 2
 
 
 def strength(hole: Hole, board: tuple[int, ...]) -> int:

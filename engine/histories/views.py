@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards.deck import format_cards
 from engine.game.rules import (
     BIG_BLIND,
     BOARD_SIZES,
@@ -124,6 +123,6 @@ def record_of(
     referee = Referee(names, stacks, (SMALL_BLIND * CHIP, BIG_BLIND * CHIP))
     referee.hero = hero
     for seat, hole in enumerate(holes):
-        referee.reveal(seat, format_cards(hole or ()))
+        referee.reveal(seat, tuple(map(int, hole or ())))
     referee.replay(public.board, [action * CHIP if action > CALL else action for action in public.actions])
     return referee.finish(origin)

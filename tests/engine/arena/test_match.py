@@ -10,10 +10,9 @@ from engine.arena.registry import parse_agent
 from engine.arena.specs import AgentSpec
 from engine.arena.statistics import Score, mean_and_margin
 from engine.errors import InputError
-from engine.histories.acpc import read_hand
-from engine.histories.blocks import HandText
 from engine.histories.money import ONE
 from engine.jobs.executor import InlineExecutor, open_executor
+from tests.engine.histories.samples import read
 
 SAMPLES = "tests.engine.arena.sample_agents"
 
@@ -88,7 +87,7 @@ def test_the_referee_accepts_every_logged_hand(stack):
         assert first.split(":")[3][:9] == second.split(":")[3][:9]
         assert first.split(":")[5].split("|") == second.split(":")[5].split("|")[::-1]
     for line in log if stack == 20_000 else ():
-        assert read_hand(HandText(1, [line])).nets[0] == int(line.split(":")[4].split("|")[0]) * ONE
+        assert read(line)[0].nets[0] == int(line.split(":")[4].split("|")[0]) * ONE
 
 
 def test_the_seed_decides_the_result_and_the_workers_do_not():

@@ -18,12 +18,14 @@ CASH, TOURNAMENT, PHH, ACPC = (
     (FILES / name).read_text(encoding="utf-8")
     for name in ("cash.txt", "tournament.txt", "hand.phh", "match.log")
 )
+SITES = {path.stem: path.read_text(encoding="utf-8") for path in sorted((FILES / "sites").iterdir())}
 FIRST_CASH, SECOND_CASH = CASH.split("\n\n\n\n")
 CENT = ONE // 100
 
 
-def read(content):
-    return list(read_stream(io.BytesIO(content.encode() if isinstance(content, str) else content), "file"))
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return list(read_stream(io.BytesIO(data), "file", **options))
 
 
 def nets(record):

@@ -72,3 +72,9 @@ def test_a_bad_line_is_skipped(old, new, reason):
     skipped, *rest = read(changed(ACPC, old, new))
     assert reason in skipped.reason
     assert (skipped.line, rest) == (2, read(ACPC)[1:])
+
+
+def test_an_all_in_scored_by_its_expectation_keeps_that_result():
+    record = read(changed(ACPC, "-20000|20000", "-13054.821|13054.821"))[1]
+    assert (nets(record), record.collected) == (("-13054.821", "13054.821"), (0, 40000 * ONE))
+    assert "north wins" in read(changed(ACPC, "-20000|20000", "20000|-20000"))[1].reason

@@ -14,7 +14,7 @@ from engine.histories import archives
 from engine.histories.files import read_file, read_stream
 from engine.histories.pokerstars_writer import write_hand
 from engine.histories.record import HandRecord, Skipped
-from tests.engine.histories.samples import ACPC, CASH, PHH, TOURNAMENT, random_record, read
+from tests.engine.histories.samples import ACPC, CASH, PHH, SITES, TOURNAMENT, random_record, read
 
 MAIL_HEADERS = (
     "From: support@example.com\nSubject: PokerStars Hand History Request\nDate: Sat, 9 Mar 2024\n\n"
@@ -68,9 +68,10 @@ SAVED = {
 
 @pytest.mark.parametrize("saved", SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
-    for text in (CASH, PHH, f"[1]\n{PHH}\n[2]\n{PHH}", ACPC):
-        assert all(isinstance(item, HandRecord) for item in read(text))
-        assert read(SAVED[saved](text)) == read(text)
+    for text in (CASH, PHH, f"[1]\n{PHH}\n[2]\n{PHH}", ACPC, *SITES.values()):
+        clean = read(text, any_table=True)
+        assert all(isinstance(item, HandRecord) for item in clean)
+        assert read(SAVED[saved](text), any_table=True) == clean
 
 
 def test_joined_files_may_each_have_a_mark_and_lack_a_line_end():
@@ -81,13 +82,11 @@ def test_joined_files_may_each_have_a_mark_and_lack_a_line_end():
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        ("Poker Hand #HD12: Hold'em No Limit ($1/$2) - 2024/01/01 10:00:00", "GGPoker"),
-        ("#Game No : 12\n***** 888poker Hand History for Game 12 *****", "888poker"),
-        ("***** Hand History for Game 12 *****", "partypoker"),
-        ("Winamax Poker - CashGame - HandId: #1-2-3", "Winamax"),
         ("Full Tilt Poker Game #12: Table One", "Full Tilt"),
-        ('<?xml version="1.0"?>\n<session sessioncode="1">', "iPoker"),
-        ("Ignition Hand #12 TBL#3 HOLDEM No Limit", "Ignition"),
+        ("Main PokerStars n°12 : Hold'em No Limit (0,01 €/0,02 €)", "not in English"),
+        ("PokerStars Hand Nr. 12: Hold'em No Limit ($1/$2)", "not in English"),
+        ("Раздача PokerStars №12: Холдем безлимитный", "not in English"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", "no hands found: the file is binary, not text"),
         ("", "the file is empty"),
         ("Dear diary", "no hands found"),
         (b"Rar!\x1a\x07", "RAR files are not supported"),
@@ -147,11 +146,11 @@ def test_endless_lines_and_hands_are_bounded():
 def test_random_damage_never_raises():
     dice, outcomes = random.Random(1), set()
     for _ in range(1500):
-        data = bytearray(dice.choice([CASH, TOURNAMENT, PHH, ACPC]).encode())
+        data = bytearray(dice.choice([CASH, TOURNAMENT, PHH, ACPC, *SITES.values()]).encode())
         for _ in range(dice.randint(1, 3)):
             place = dice.randrange(len(data))
             data[place : place + dice.randint(0, 4)] = dice.choices(
                 b"019 \n:/|[]$.,\"'-?r\xff", k=dice.randint(0, 3)
             )
-        outcomes |= set(map(type, read(bytes(data))))
+        outcomes |= set(map(type, read(bytes(data), any_table=True)))
     assert outcomes == {HandRecord, Skipped}

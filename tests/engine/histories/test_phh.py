@@ -6,7 +6,7 @@ from pokerkit import HandHistory
 
 from engine.game.rules import BUTTON, FLOP
 from engine.histories.money import ONE, format_money
-from engine.histories.phh import write_hand, write_section
+from engine.histories.phh_writer import write_hand, write_section
 from tests.engine.histories.samples import CASH, PHH, TOURNAMENT, changed, nets, random_record, read
 
 CHECKED_DOWN = [
@@ -73,7 +73,7 @@ def test_unknown_stacks_are_100_big_blinds_unless_the_betting_shows_otherwise():
     ["['Zo\u00eb', 'river_rat']", "[ 'Zoë', \"river_rat\", ] # two", '["Zo\\u00eb", """river_rat"""]'],
 )
 def test_any_spelling_of_toml_reads_the_same(players):
-    assert read(changed(PHH, '["Zoë", "river_rat"]', players, "min_bet = 1", "min_bet=1_0")) == read(PHH)
+    assert read(changed(PHH, '["Zoë", "river_rat"]', players, "min_bet = 1", "min_bet=1.0_0")) == read(PHH)
 
 
 def test_a_time_is_read_in_its_zone():

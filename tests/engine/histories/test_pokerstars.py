@@ -33,9 +33,26 @@ def test_a_cash_hand_keeps_its_money_cards_and_time():
     assert record.origin.played_at == datetime(2024, 3, 9, 20, 15, 4, tzinfo=UTC)
 
 
-def test_a_time_that_is_not_given_in_eastern_is_taken_as_it_stands():
-    (record,) = read(changed(FIRST_CASH, " [2024/03/09 15:15:04 ET]", ""))
-    assert record.origin.played_at == datetime(2024, 3, 9, 21, 15, 4, tzinfo=UTC)
+@pytest.mark.parametrize(
+    ("stamp", "hour"),
+    [
+        *(("03/09 21:15:04 CET", 20), ("07/09 21:15:04 CET", 19), ("07/09 21:15:04 CEST", 19)),
+        *(
+            ("07/09 9:15:04 EDT", 13),
+            ("03/09 9:15:04 PT", 17),
+            ("03/09 21:15:04 MSK", 18),
+            ("03/09 21:15:04", 21),
+        ),
+    ],
+)
+def test_a_time_is_read_in_its_own_zone(stamp, hour):
+    (record,) = read(changed(FIRST_CASH, "03/09 21:15:04 CET [2024/03/09 15:15:04 ET]", stamp))
+    assert record.origin.played_at == datetime(2024, int(stamp[:2]), 9, hour, 15, 4, tzinfo=UTC)
+
+
+def test_a_time_in_an_unknown_zone_is_not_guessed():
+    (record,) = read(changed(FIRST_CASH, "CET [2024/03/09 15:15:04 ET]", "XYZ"))
+    assert record.origin.played_at is None
 
 
 def test_a_zoom_hand_in_euros_gives_mucked_cards_from_the_summary():
@@ -75,12 +92,30 @@ def test_thousands_separators_in_the_blinds():
     [
         *("a: b", "Zoë: folds", "Zoë 2", "Z", "x (1) [2]", "Seat 1", "($5 in chips)", "<b>&", "calls $5"),
         *("Dealt to Zoë", "*** FLOP ***", "Hand cancelled", "Zoë collected", "Total pot", "Board", "玩家"),
+        *(
+            'x said, "y"',
+            "a PokerStars Hand #5: x",
+            "PokerStars Hand #5: x",
+            "a ($5 in chips)",
+            "> x",
+            "won (5)",
+        ),
+        *(
+            "Poker Hand #5: x",
+            "Bovada Hand #5",
+            "a: shows [Ah Kd]",
+            "Winamax Poker - x",
+            "Game started at: 1",
+        ),
     ],
 )
 def test_odd_screen_names(name):
-    expected = [replace(one, names=tuple(name if "rat" in n else n for n in one.names)) for one in read(CASH)]
-    assert read(changed(CASH, "river_rat", name)) == expected
-    assert read("".join(map(write_hand, expected))) == expected
+    for old in ("river_rat", "Zoë"):
+        expected = [
+            replace(one, names=tuple(name if n == old else n for n in one.names)) for one in read(CASH)
+        ]
+        assert read(changed(CASH, old, name)) == expected
+        assert read("".join(map(write_hand, expected))) == expected
 
 
 @pytest.mark.parametrize(
@@ -137,8 +172,11 @@ def test_a_player_may_fold_instead_of_checking():
         ("Zoë: checks\n", "", "river_rat acts out of turn"),
         ("*** TURN *** [Ks 7d 2c] [9h]\n", "", "before the next card"),
         ("Tc 8c", "Ks 8c", "the card Ks appears twice"),
-        ("*** RIVER", "*** FIRST RIVER", "run more than once"),
-        ("Zoë collected $3998.50 from pot", "Zoë cashed out the hand for $3000", "cashed out"),
+        ("*** SHOW DOWN ***", "*** SECOND RIVER *** [Ks 7d 2c 9h] [Ah]", "the card Ah appears twice"),
+        ("*** SHOW DOWN ***", "*** SECOND RIVER *** [Ks 7d 2c 4h] [4d]", "not to finish an all-in"),
+        ("*** SHOW DOWN ***", "*** SECOND RIVER *** [Ks 7d 2c 9h] [Jd]", "the pot is split"),
+        ("river_rat: posts small blind $10\n", "", "not the small blind"),
+        ("Zoë: checks", "ghost: bets $5", "ghost puts money in, but has no seat"),
         ("2024/03/09 15", "2024/13/09 15", "no such time"),
     ],
 )
@@ -168,7 +206,7 @@ def test_a_hand_without_its_beginning_is_reported():
     headless = FIRST_CASH.split("\n", 3)[3]
     for text, place in ((f"{headless}\n{SECOND_CASH}", 0), (f"{SECOND_CASH}\n{headless}", 1)):
         items = read(text)
-        assert "no PokerStars header" in items.pop(place).reason
+        assert "has no header" in items.pop(place).reason
         assert items == read(SECOND_CASH)
 
 

@@ -1,0 +1,10 @@
+"""GGPoker's text, from PokerCraft. It is PokerStars' but for the header, its fees and its way to cash out."""
+
+from functools import partial
+
+from engine.histories.blocks import HandFormat
+from engine.histories.sites.pokerstars import header_pattern, read_hand
+
+FORMATS = (
+    HandFormat("Poker Hand #", header_pattern("Poker Hand #", r"\w+:"), partial(read_hand, site="GGPoker")),
+)
