@@ -48,7 +48,7 @@ def test_one_hand_is_phh_and_several_are_phhs(hands):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(None, "cannot read"), ("", "empty"), ("Winamax Poker - x", "Winamax")]
+    ("content", "cause"), [(None, "cannot read"), ("", "empty"), ("Full Tilt Poker Game #1", "Full Tilt")]
 )
 def test_a_file_that_is_no_history_exits_2_with_one_line(hands, tmp_path, content, cause):
     path = tmp_path / "file"
@@ -57,3 +57,19 @@ def test_a_file_that_is_no_history_exits_2_with_one_line(hands, tmp_path, conten
     status, out, error = hands(path, "--json")
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_hands_of_bigger_tables_come_only_with_any_table(hands):
+    path = FILES / "sites/winamax.txt"
+    plain = json.loads(hands(path, "--json")[1])
+    assert (len(plain["hands"]), plain["skipped"][0]["reason"]) == (1, "not heads-up: 4 players")
+    every = json.loads(hands(path, "--json", "--any-table")[1])
+    assert (every["hands"][1:], every["skipped"]) == (plain["hands"], [])
+    assert every["hands"][0]["players"] == [
+        {"name": "river_rat", "position": "big_blind", "cards": None, "net": 14},
+        {"name": "Zoë", "position": "button", "cards": "QsJs", "net": -15},
+    ]
+
+
+def test_a_missing_second_file_leaves_no_half_of_a_document(hands, tmp_path):
+    assert hands(FILES / "cash.txt", tmp_path / "missing", "--json")[:2] == (2, "")
