@@ -20,7 +20,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Chart(NamedTuple):
+class ResultsGraph(NamedTuple):
     lines: list[str]  # the points of each measure's polyline, and of each part's
     band: str  # a polygon around the last measure
     across: list[Tick]
@@ -28,7 +28,7 @@ class Chart(NamedTuple):
     size: int = SIZE
 
 
-def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Chart:
+def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> ResultsGraph:
     """Running totals of [measure, hand] and then of [part, hand]: chips as big blinds, or cents as money."""
     hands, lines = chips.shape[1], chips if parts is None else np.vstack([chips, parts])
     counts = np.unique(np.linspace(0, hands, _MOST_POINTS).round().astype(np.int64))
@@ -46,7 +46,7 @@ def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Ch
         places = zip(SIZE * counts / hands, SIZE * (top - values) / span, strict=True)
         return [f"{x:.1f},{y:.1f}" for x, y in places]
 
-    return Chart(
+    return ResultsGraph(
         lines=[" ".join(points(total)) for total in totals],
         band=" ".join(points(upper) + points(lower)[::-1]),
         across=[Tick(100 * count / hands, f"{count:,}") for count in range(0, hands + 1, _round_step(hands))],

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engine.arena.statistics import Score, score_hands
 from engine.arrays import Doubles
 from engine.game.rules import BIG_BLIND
-from play.review.chart import Chart, draw
+from play.review.chart import ResultsGraph, draw
 from play.review.models import Entry, GradedDecision, Mark
 from play.review.rows import row_cursor
 from play.review.spots import SPOT_NAMES, SpotMove, turns
@@ -99,7 +99,7 @@ class Ledger:
         lines = np.vstack([self._cents, _parts(self._cents, self._showdowns)])
         return [{one: line[hands].sum() / 100 for one, hands in self._in_currency.items()} for line in lines]
 
-    def graph(self, currency: str = "") -> Chart:
+    def graph(self, currency: str = "") -> ResultsGraph:
         """In big blinds, or else the hands that were played for one currency in that."""
         hands = self._in_currency[currency] if currency else slice(None)
         amounts = (self._cents if currency else self.chips)[:, hands]
