@@ -1,23 +1,27 @@
 """Reading text files as people really save them."""
 
+import codecs
 import io
 import math
+from functools import lru_cache, partial
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from engine.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-
-
-def _encoding(data: bytes) -> str:
-    """The encoding that a byte-order mark names, or else the first that fits."""
-    # Scoring how natural the text looks would read a short UTF-8 "€5" as Windows-1252, so it gets no sample.
-    matches = from_bytes(
-        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    return matches[0].encoding
+# The first match is the encoding that a byte-order mark names, or else the first of these that fits.
+# Scoring how natural the text looks would read a short UTF-8 "€5" as Windows-1252, so it gets no sample.
+_matches = partial(
+    from_bytes,
+    cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"],
+    steps=1,
+    chunk_size=1,
+    threshold=math.inf,
+    preemptive_behaviour=False,
+)
+# The library cannot tell UTF-16 that has no mark: it takes a short line of Windows-1252 for Chinese.
+_BY_ZEROS: dict[tuple[int, ...], str] = {(1, 0, 1, 0): "utf-16-le", (0, 1, 0, 1): "utf-16-be"}
 
 
 def printed(text: str) -> str:
@@ -27,14 +31,19 @@ def printed(text: str) -> str:
 
 def decode_text(data: bytes) -> str:
     """The text, with a line feed at the end of every line."""
-    return printed(data.decode(_encoding(data))).replace("\r\n", "\n").replace("\r", "\n")
+    return printed(str(_matches(data)[0])).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def open_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    """The stream in the encoding of what its buffer holds, up to the last character that is surely whole."""
-    head = stream.peek()
-    end = next((end for end in range(len(head) & ~3, 0, -4) if head[end - 2 : end].isascii()), 0)
-    return io.TextIOWrapper(stream, _encoding(head[:end]), errors="replace")
+    """UTF-8 unless it begins otherwise. People join files, so one odd line says nothing of the next."""
+    start = _matches(stream.peek(4)[:4])[0]
+    encoding = start.encoding if start.bom else _BY_ZEROS.get(tuple(map(bool, start.raw)), "utf-8")
+    return io.TextIOWrapper(stream, encoding, errors=__name__)
+
+
+# Bytes that do not fit a stream's encoding are decoded by themselves.
+_decode_stray = lru_cache(maxsize=256)(decode_text)
+codecs.register_error(__name__, lambda bad: (_decode_stray(bad.object[bad.start : bad.end]), bad.end))
 
 
 def read_text(path: Path, limit: int) -> str:

@@ -21,7 +21,7 @@ TOO_LARGE = f"larger than the limit of {SIZE_LIMIT >> 20} MB"
 _DEEPEST = 3  # layers, as in a .tar.gz that holds .gz files
 _MOST_FILES = 50_000
 _LARGEST_MAIL = 32 << 20  # bytes; a mail is decoded in memory
-_CHUNK = 1 << 18  # bytes; the first of them tell a file's packing and its encoding
+_CHUNK = 1 << 18  # bytes; the first of them tell a file's packing
 
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,

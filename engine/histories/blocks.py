@@ -49,8 +49,7 @@ def chunks(file: TextIO) -> Iterator[str]:
 def _tidy(text: str) -> str:
     text = printed(text).replace("\x1a", "")
     if not text.isascii():
-        # A replacement character at the very end is a stray byte, or half a character not yet written.
-        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ").rstrip("\ufffd")
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
     return "\n".join(map(str.strip, text.split("\n")))
 
 

@@ -32,6 +32,13 @@ def test_a_stream_reads_the_same_wherever_its_buffer_ends(encoding):
         assert printed(open_text(stream).read()) == text
 
 
+def test_a_line_in_one_encoding_says_nothing_of_the_next():
+    lines = ["Zoë €5\n".encode("cp1252"), "A♠ Zoë\n".encode(), b"x" * 9000 + b"\n", "Özil\n".encode("cp1252")]
+    for order in (lines, lines[::-1], lines[1:]):
+        text = open_text(io.BufferedReader(io.BytesIO(b"".join(order)))).read()
+        assert text == "".join(map(decode_text, order))
+
+
 def test_a_missing_or_oversized_file_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match=r"cannot read .*spot"):
         read_text(tmp_path / "spot", 10)

@@ -46,6 +46,8 @@ SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16 without a mark, little-endian": lambda text: text.encode("utf-16-le"),
     "utf-16 with a stray last byte": lambda text: f"{text}\n".encode("utf-16") + b"\0",
     "a leading nul": lambda text: "\0" + text,
     "windows-1252": lambda text: text.encode("cp1252"),
@@ -74,8 +76,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         assert read(SAVED[saved](text), any_table=True) == clean
 
 
-def test_joined_files_may_each_have_a_mark_and_lack_a_line_end():
-    joined = CASH.rstrip().encode("utf-8-sig") + TOURNAMENT.encode("utf-8-sig") + CASH.encode()
+def test_joined_files_may_differ_in_encoding_and_lack_a_line_end():
+    joined = CASH.rstrip().encode("utf-8-sig") + TOURNAMENT.encode("utf-8-sig") + CASH.encode("cp1252")
     assert read(joined) == read(CASH) + read(TOURNAMENT) + read(CASH)
 
 
