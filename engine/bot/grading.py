@@ -3,13 +3,16 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
 from engine.bot.belief import UNUSUAL, Belief, Viewpoint, advance, advise, believe, ranges_of, solution_of
 from engine.errors import InputError
 from engine.game.mix import Ranges
 from engine.game.options import Option
 from engine.game.rules import FOLD, PREFLOP, RIVER, Betting, is_over
-from engine.game.view import View
+from engine.game.view import Public, View
 from engine.game.words import why_illegal
 from engine.search.cache import PROCESS_CACHE
 from engine.search.menus import plain_action
@@ -48,8 +51,8 @@ def grade_decision(
 
 
 def grade_holding(belief: Belief, solves: Solves, holding: int, action: int) -> Grade:
-    betting, belief = belief.public.betting, sharpened(belief)
-    menu_solve, played_solve = _solves_for(belief, solves, action)
+    belief = sharpened(belief)
+    menu_solve, played_solve = solves_for(belief, solves, action)
     mix, solved = advise(replace(belief, solution=menu_solve), solves)
     chances = dict(zip(mix.actions, mix.probabilities[:, holding].tolist(), strict=True))
     values = dict(zip(mix.actions, solved.values[:, holding].tolist(), strict=True))
@@ -57,18 +60,31 @@ def grade_holding(belief: Belief, solves: Solves, holding: int, action: int) -> 
     values[action] = (
         float(played_solve.values[belief.line][tried.index(action), holding]) if action != FOLD else 0.0
     )
+    return grade_values(belief.public, chances, values, action, played_solve.exploitability)
+
+
+def grade_values(
+    public: Public, chances: dict[int, float], values: dict[int, float], action: int, exploitability: float
+) -> Grade:
+    """From one holding's mix and values, by action, and how far their solve is from equilibrium."""
+    betting, best = public.betting, max(values.values())
     options = {
         move: Option.of(betting, move, chances.get(move, 0.0), values[move]) for move in sorted(values)
     }
-
-    pot, best = live_pot(betting), max(values.values())
-    unsolved = played_solve.exploitability / 100 * live_pot(belief.start.betting)
-    precision = unsolved + MODEL_ERRORS[betting.street] * max(pot, best)
-    if betting.street == PREFLOP:  # the solve itself takes smaller gaps for ties
-        precision = max(precision, smoothing(belief.start.betting))
+    precision = float(precision_of(public, exploitability, best))
     loss = best - values[action] if best - values[action] > precision else 0.0
     grade = grade_of_loss(loss, precision, betting)
-    return Grade(tuple(options.values()), options[action], loss, loss / pot, grade, precision)
+    return Grade(tuple(options.values()), options[action], loss, loss / live_pot(betting), grade, precision)
+
+
+def precision_of(public: Public, exploitability: float, best: float | Floats) -> Floats:
+    """In chips, for one holding's best value or for every holding's."""
+    betting = public.betting
+    start = public.rewind(len(public.actions) - betting.moves).betting
+    unsolved = exploitability / 100 * live_pot(start)
+    precision = unsolved + MODEL_ERRORS[betting.street] * np.maximum(live_pot(betting), best)
+    # Before the flop the solve itself takes smaller gaps for ties.
+    return np.asarray(np.maximum(precision, smoothing(start) if betting.street == PREFLOP else 0))
 
 
 def sharpened(belief: Belief) -> Belief:
@@ -78,7 +94,7 @@ def sharpened(belief: Belief) -> Belief:
     return replace(belief, subgame=replace(belief.subgame, accuracy=_RIVER_ACCURACY), solution=None)
 
 
-def _solves_for(belief: Belief, solves: Solves, action: int) -> tuple[Solution, Solution]:
+def solves_for(belief: Belief, solves: Solves, action: int) -> tuple[Solution, Solution]:
     """One that values the menu, and one where the action played meets a sound reply; often the same."""
     if belief.public.betting.street == PREFLOP:
         after, usual = advance(belief, action, solves), solution_of(belief, solves)
