@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.game.tree import Line, Node, Tree, build_tree, sized_action
+from engine.game.sizes import sized_action
+from engine.game.tree import Line, Node, Tree, build_tree
 from engine.solver.equity import compatible_weight
 from engine.solver.solver import Solver
 from engine.solver.spot import Spot

@@ -55,7 +55,7 @@ def main(
             row += [f"{1e3 * peer_seconds:.1f}", f"{peer_seconds / seconds:.1f}"]
             if len(spot.menus) > 1:
                 speed_ups["turns"].append(peer_seconds / seconds)
-            elif min(map(np.count_nonzero, spot.ranges)) >= WIDE_RANGE:
+            elif min(map(np.count_nonzero, spot.live_ranges)) >= WIDE_RANGE:
                 speed_ups["wide-range rivers"].append(peer_seconds / seconds)
         table.add_row(*row)
         iteration_counts.append(iterations)
@@ -78,7 +78,7 @@ def time_solver(spot: Spot, accuracy: float, rule: str) -> tuple[float, float, i
 def ask_peer(command: str, spot: Spot, accuracy: float) -> Any:
     ranges = [
         {format_cards(HOLDINGS[holding]): float(weights[holding]) for holding in np.flatnonzero(weights)}
-        for weights in spot.ranges
+        for weights in spot.live_ranges
     ]
     request = {"board": format_cards(spot.board), "pot": spot.pot, "stack": spot.stack, "ranges": ranges}
     request |= {"nodes": describe_nodes(spot.tree()), "accuracy": accuracy}

@@ -13,6 +13,7 @@ from engine.blueprint.mixes import likelihood, range_mix
 from engine.bot.steps import SOUND_STEPS, Context, Solved, apply_steps
 from engine.cards.holdings import any_two
 from engine.game.mix import RangeMix, Ranges, narrow
+from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import BOARD_SIZES, FLOP, FOLD, PREFLOP, RIVER, can_raise, is_legal, is_over
 from engine.game.tree import Line
 from engine.game.view import Public
@@ -44,6 +45,7 @@ class Viewpoint:
     dynamic_sizes: bool = False
     preflop_menu: MenuKind = "one"
     preflop_leaves: Leaves | None = None  # for training; else those that ship
+    rake: Rake = NO_RAKE
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def begin(viewpoint: Viewpoint, start: Public, ranges: Ranges | None = None) -> 
         )
     else:
         subgame = Subgame.of(blueprint.abstraction, betting, start.board, ranges)
+    if viewpoint.rake:
+        subgame = replace(subgame, leaves=replace(subgame.leaves, rake=viewpoint.rake))
     return Belief(viewpoint, start, subgame.ranges, subgame)
 
 

@@ -11,6 +11,7 @@ from engine.bot.belief import UNUSUAL, Belief, Viewpoint, advance, advise, belie
 from engine.errors import InputError
 from engine.game.mix import Ranges
 from engine.game.options import Option
+from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import FOLD, PREFLOP, RIVER, Betting, is_over
 from engine.game.view import Public, View
 from engine.game.words import why_illegal
@@ -39,14 +40,19 @@ class Grade:
 
 
 def grade_decision(
-    view: View, action: int, blueprint: Blueprint, seed: int = 0, flop_ranges: Ranges | None = None
+    view: View,
+    action: int,
+    blueprint: Blueprint,
+    seed: int = 0,
+    flop_ranges: Ranges | None = None,
+    rake: Rake = NO_RAKE,
 ) -> Grade:
     """`flop_ranges` stand in for all that the betting before the flop would say."""
     betting = view.betting
     if (is_over(betting) or action != FOLD) and (reason := why_illegal(betting, action)):
         raise InputError(f"cannot grade that action: {reason}")
     solves = Solves(PROCESS_CACHE, tolerance=math.inf)  # a rough solve still grades, with a wider precision
-    belief = believe(Viewpoint(blueprint, view.seat, seed), view.public, solves, flop_ranges)
+    belief = believe(Viewpoint(blueprint, view.seat, seed, rake=rake), view.public, solves, flop_ranges)
     return grade_holding(belief, solves, view.holding, plain_action(betting, action))
 
 

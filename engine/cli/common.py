@@ -24,7 +24,7 @@ def emit(document: Mapping[str, Any], as_json: bool, *tables: RenderableType) ->
         return
     console = Console(markup=False, highlight=False, emoji=False)
     for table in tables or (facts_table(document),):
-        console.print(table)
+        console.print(table, soft_wrap=isinstance(table, str))  # plain text stays whole, for pasting
 
 
 def facts_table(facts: Mapping[str, Any]) -> Table:

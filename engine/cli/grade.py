@@ -1,7 +1,8 @@
 """`bluffr grade`: what one player's decisions lost, hand by hand."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,9 +17,11 @@ from engine.cards.deck import format_cards
 from engine.cli.common import ClusterOption, JsonOption, WorkersOption, emit, facts_table, progress
 from engine.errors import InputError
 from engine.game.options import in_big_blinds, option_name
+from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import BIG_BLIND, NOBODY, STREET_NAMES
 from engine.histories.files import read_file
 from engine.histories.record import HandRecord, Skipped
+from engine.histories.terms import game_of, rake_of, with_antes
 from engine.histories.views import decisions
 from engine.jobs.executor import open_executor, run_jobs
 
@@ -37,7 +40,12 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Grade one player's heads-up decisions by the value that they lost."""
-    seats = _seats_of(_read(files), player)[:hands]
+    records = _read(files)
+    games = defaultdict(list)
+    for record in records:
+        games[game_of(record)].append(record)
+    rakes = {game: rake_of(played) for game, played in games.items()}
+    seats = [(record, seat, rakes[game_of(record)]) for record, seat in _seats_of(records, player)[:hands]]
     graded = []
     with open_executor(workers, cluster, threads=True) as executor, progress("Grading", len(seats)) as report:
         try:
@@ -53,15 +61,13 @@ def command(
     emit(totals | {"hands": graded}, as_json, _facts(totals, graded), _costliest(graded))
 
 
-def grade_hand(record: HandRecord, seat: int) -> dict[str, Any]:
+def grade_hand(record: HandRecord, seat: int, rake: Rake = NO_RAKE) -> dict[str, Any]:
     """Amounts are big blinds."""
     graded = []
     for decision in decisions(record):
         if decision.seat == seat:
-            grade, betting = (
-                grade_decision(decision.view, decision.action, load_blueprint()),
-                decision.view.betting,
-            )
+            view = replace(decision.view, public=with_antes(record, decision.view.public))
+            grade, betting = grade_decision(view, decision.action, load_blueprint(), rake=rake), view.betting
             best = max(grade.options, key=lambda option: option.value or 0)
             graded.append(
                 {

@@ -1,20 +1,23 @@
 """`bluffr sizing`: the few sizes that lose least at each node of a spot."""
 
 import sys
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 from rich.table import Column, Table
 
 from engine.cli.common import ClusterOption, JsonOption, WorkersOption, emit, progress
-from engine.cli.spot_text import PLAYERS, AccuracyOption, SpotArgument, check_accuracy
+from engine.cli.spot_text import AccuracyOption, SpotArgument, check_accuracy, print_warnings
 from engine.errors import InputError
-from engine.game.tree import ALL_IN
+from engine.game.size_text import size_entry, size_name
 from engine.jobs.executor import open_executor
 from engine.search.later_betting import leaves_for
+from engine.solver.lines import name_line
+from engine.solver.merged_sizes import merged_sizes
 from engine.solver.sizing import MAX_KEPT_BETS, MAX_KEPT_RAISES, Keep, SizedNode, check_sizing, simplify
 from engine.solver.solver import warm_up
-from engine.solver.spot import Spot, name_line, read_spot, size_entry
+from engine.solver.spot import PLAYERS, Spot, read_spot
 from engine.solver.subsets import DEFAULT_EFFORT, Sizes
 
 _SEATS = {"oop": (0,), "ip": (1,), "both": (0, 1)}
@@ -34,8 +37,13 @@ def command(
     check_accuracy(accuracy)
     if player not in _SEATS:
         raise InputError(f"--player must be one of {', '.join(_SEATS)}")
-    spot, keep = read_spot(spot_file), Keep(bets, raises, _SEATS[player])
+    warnings: list[str] = []
+    spot, keep = read_spot(spot_file, warnings.append), Keep(bets, raises, _SEATS[player])
     check_sizing(spot, keep)
+    if spot.locks:
+        warnings.append("locks are ignored in choosing sizes")
+    shallow = spot._replace(menus=(replace(spot.menus[0], max_bets=min(spot.menus[0].max_bets, 2)),))
+    print_warnings(warnings + merged_sizes(spot, shallow.tree().decisions()))
     effort, nodes = DEFAULT_EFFORT._replace(accuracy=accuracy), []
     with open_executor(workers, cluster, threads=True) as executor, progress("Sizing", 1) as report:
         executor.prepare(warm_up)
@@ -51,7 +59,7 @@ def command(
 def _describe(spot: Spot, node: SizedNode) -> dict[str, Any]:
     comparison = node.comparison
     return {
-        "line": name_line(spot.start, node.line),
+        "line": name_line(spot.start, node.line, spot.unit),
         "player": PLAYERS[node.betting.actor],
         "frequency": node.frequency,
         "chosen": list(map(size_entry, comparison.chosen)),
@@ -68,7 +76,7 @@ def _describe(spot: Spot, node: SizedNode) -> dict[str, Any]:
 
 
 def _table(spot: Spot, node: SizedNode) -> Table:
-    where = f"after {', '.join(name_line(spot.start, node.line))}" if node.line else "first to act"
+    where = f"after {', '.join(name_line(spot.start, node.line, spot.unit))}" if node.line else "first to act"
     title = f"\n{PLAYERS[node.betting.actor].upper()} {where} ({node.frequency:.1%} of hands)"
     figures = [Column(heading, justify="right") for heading in ("loss, % of pot", "accuracy")]
     table = Table(
@@ -81,4 +89,4 @@ def _table(spot: Spot, node: SizedNode) -> Table:
 
 
 def _name_sizes(sizes: Sizes) -> str:
-    return ", ".join("all-in" if size == ALL_IN else f"{size:.0%}" for size in sizes)
+    return ", ".join(map(size_name, sizes))

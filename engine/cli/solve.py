@@ -3,27 +3,26 @@
 import math
 import sys
 import time
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from engine.cards.deck import parse_cards
-from engine.cli.common import JsonOption, emit, facts_table, progress
-from engine.cli.spot_text import (
-    AccuracyOption,
-    SpotArgument,
-    check_accuracy,
-    describe_strategy,
-    strategy_grid,
-)
+from engine.cli.common import JsonOption, emit, progress
+from engine.cli.node_text import describe_node, node_tables
+from engine.cli.spot_text import AccuracyOption, SpotArgument, check_accuracy, print_warnings
 from engine.errors import InputError
-from engine.game.options import in_chips, option_name
 from engine.game.rules import BOARD_SIZES
-from engine.game.tree import Line, Tree
+from engine.solver.fields import naming
 from engine.solver.iterating import CONVERGENCE_POWER, Progress
+from engine.solver.leaves import Leaves
+from engine.solver.lines import find_node, split_words
+from engine.solver.locks import edits_by_node, locked_mixes, unlocked_node
+from engine.solver.merged_sizes import merged_sizes
 from engine.solver.rules import RULES
 from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
-from engine.solver.spot import name_line, read_spot
+from engine.solver.spot import read_spot
 
 
 def command(
@@ -33,6 +32,12 @@ def command(
     rule: Annotated[str, typer.Option(help=f"The update rule: {', '.join(RULES)}.")] = "dcfr",
     line: Annotated[str, typer.Option(help="Show the node after these actions: 'check, bet 300'.")] = "",
     cards: Annotated[str, typer.Option(help="The cards dealt along that line.")] = "",
+    classes: Annotated[
+        bool, typer.Option("--classes", help="Show classes of hand and equity curves.")
+    ] = False,
+    ranges: Annotated[
+        bool, typer.Option("--ranges", help="Show the node's ranges as text to paste.")
+    ] = False,
     memory: Annotated[
         float | None, typer.Option(metavar="GB", help="Refuse a larger tree.", show_default="half of all")
     ] = None,
@@ -44,40 +49,54 @@ def command(
         raise InputError(f"--rule must be one of {', '.join(RULES)}")
     if memory is not None and not 0 < memory < 1e9:
         raise InputError("--memory must be a positive number of gigabytes")
-    spot, dealt = read_spot(spot_file), parse_cards(cards)
+    warnings: list[str] = []
+    spot, dealt = read_spot(spot_file, warnings.append), parse_cards(cards)
     tree = spot.tree()
-    shown = _read_line(tree, line)
-    needed = BOARD_SIZES[tree.node(shown).betting.street] - len(spot.board)
+    with naming("--line"):
+        shown = find_node(tree, split_words(line), spot.unit)
+    if not shown.actions:
+        raise InputError("the betting is over after --line")
+    needed = BOARD_SIZES[shown.betting.street] - len(spot.board)
     if len(set(dealt) - set(spot.board)) != needed or len(dealt) != needed:
         raise InputError(f"--cards must name the new board cards that come along --line: {needed} here")
+    edits_by_node(tree, spot.board, spot.locks, spot.unit)
     limit = math.ceil(memory * 1e9) if memory else None
-    solver = Solver(tree, spot.board, spot.ranges, rule=RULES[rule], threads=threads, memory_limit=limit)
+
+    def new_solver() -> Solver:
+        return Solver(tree, spot.board, spot.ranges, Leaves(rake=spot.rake), RULES[rule], threads, limit)
+
+    def result(solver: Solver, seconds: float) -> dict[str, Any]:
+        facts = {
+            "oop_ev": solver.value(0) / spot.unit,
+            "ip_ev": solver.value(1) / spot.unit,
+            "exploitability": solver.exploitability(),
+            "iterations": solver.iterations,
+            "seconds": seconds,
+            "decision_nodes": len(tree.decisions(spot.start.street)),
+        }
+        return facts | describe_node(solver, shown, dealt, spot.unit)
+
+    solver = new_solver()
+    print_warnings(warnings + merged_sizes(spot, tree.decisions()))
     warm_up()
-
-    seconds = _solve_with_progress(solver, accuracy)
-    facts = {
-        "oop_ev": solver.value(0),
-        "ip_ev": solver.value(1),
-        "exploitability": solver.exploitability(),
-        "iterations": solver.iterations,
-        "seconds": seconds,
-        "decision_nodes": len(tree.decisions(spot.start.street)),
-    }
-    mix, ranges = solver.mix(shown, dealt), solver.ranges(shown, dealt)
-    strategy = describe_strategy(
-        name_line(tree.start, shown), tree.node(shown).betting, mix, ranges, in_chips
-    )
-    title = f"{strategy['player'].upper()} to act" + (
-        f" after {', '.join(strategy['line'])}" if shown else ""
-    )
-    grid = strategy_grid(title, strategy["actions"], strategy["frequencies"], strategy["hands"])
-    emit(facts | {"strategy": strategy}, as_json, facts_table(facts), grid)
+    document = result(solver, _solve_with_progress(solver, accuracy, "Solving"))
+    if spot.locks:
+        warnings, unlocked = [], document
+        locks = locked_mixes(solver, spot.locks, spot.unit, partial(unlocked_node, solver), warnings.append)
+        print_warnings(warnings)
+        del solver  # so that only one is in memory
+        solver = new_solver()
+        for lock in locks:
+            solver.lock(*lock)
+        document = result(solver, _solve_with_progress(solver, accuracy, "Solving with locks"))
+        document["unlocked"] = unlocked
+    emit(document, as_json, *node_tables(document, classes, ranges))
 
 
-def _solve_with_progress(solver: Solver, accuracy: float) -> float:
+def _solve_with_progress(solver: Solver, accuracy: float, label: str) -> float:
     """Seconds taken. Ctrl-C ends the solve early, with the strategy as it stands."""
     started = time.perf_counter()
-    with progress("Solving", 1) as report:
+    with progress(label, 1) as report:
 
         def watch(now: Progress) -> bool:
             if now.exploitability:
@@ -89,15 +108,3 @@ def _solve_with_progress(solver: Solver, accuracy: float) -> float:
         except KeyboardInterrupt:
             print("Stopped early.", file=sys.stderr)
     return time.perf_counter() - started
-
-
-def _read_line(tree: Tree, text: str) -> Line:
-    node = tree.root
-    for word in filter(None, (" ".join(part.lower().split()) for part in text.split(","))):
-        names = [option_name(node.betting, action, in_chips) for action in node.actions]
-        if word not in names:
-            raise InputError(f"--line has {word[:30]!r} where the choices are: {', '.join(names) or 'none'}")
-        node = node.children[names.index(word)]
-    if not node.actions:
-        raise InputError("the betting is over after --line")
-    return node.line

@@ -1,5 +1,6 @@
 """What `bluffr solve`, `sizing` and `preflop` share: their options, and strategies as text."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,8 +16,8 @@ from engine.game.mix import RangeMix, Ranges
 from engine.game.options import SizeWording, option_name
 from engine.game.rules import Betting
 from engine.solver.equity import compatible_weight
+from engine.solver.spot import PLAYERS
 
-PLAYERS = ("oop", "ip")  # by seat
 FINEST_ACCURACY = 0.001  # percent of the pot; float32 sums blur anything less
 
 SpotArgument = Annotated[Path, typer.Argument(metavar="SPOT", help="A spot file: see docs/solver.md.")]
@@ -31,6 +32,12 @@ _PASSIVE_LETTERS = {"fold": "f", "check": "x", "call": "c"}
 def check_accuracy(accuracy: float) -> None:
     if not FINEST_ACCURACY <= accuracy <= 100:
         raise InputError(f"--accuracy must be from {FINEST_ACCURACY} to 100 percent of the pot")
+
+
+def print_warnings(warnings: list[str]) -> None:
+    """Once the input is known to be good, so that a refusal stays one line."""
+    for warning in dict.fromkeys(warnings):
+        print("warning:", *warning.split(), file=sys.stderr)
 
 
 def describe_strategy(
@@ -56,6 +63,13 @@ def _mix_by_starting_hand(probabilities: Floats, weights: Doubles) -> dict[str, 
     }
 
 
+def action_colours(actions: list[str]) -> dict[str, str]:
+    bets = [action for action in actions if action not in _PASSIVE_COLOURS]
+    return _PASSIVE_COLOURS | {
+        bet: _BET_COLOURS[at * len(_BET_COLOURS) // len(bets)] for at, bet in enumerate(bets)
+    }
+
+
 def strategy_grid(
     title: str,
     actions: list[str],
@@ -66,9 +80,7 @@ def strategy_grid(
     """The 13x13 grid. A cell has a starting hand, its commonest action and how common, and any figure."""
     bets = [action for action in actions if action not in _PASSIVE_LETTERS]
     letters = _PASSIVE_LETTERS | dict(zip(bets, _BET_LETTERS, strict=False))
-    colours = _PASSIVE_COLOURS | {
-        bet: _BET_COLOURS[at * len(_BET_COLOURS) // len(bets)] for at, bet in enumerate(bets)
-    }
+    colours = action_colours(actions)
 
     def cell(name: str) -> Text:
         if name not in mixes:

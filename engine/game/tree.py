@@ -1,6 +1,5 @@
 """Betting trees. A tree knows nothing of cards."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,17 +9,16 @@ from engine.game.rules import (
     CALL,
     FOLD,
     Betting,
-    all_in_to,
     apply,
     can_raise,
     effective_stack,
     is_over,
-    raise_by_pot,
     to_call,
 )
+from engine.game.sizes import ALL_IN as ALL_IN
+from engine.game.sizes import Size, sized_action
 from engine.game.words import why_illegal
 
-ALL_IN = math.inf  # as a size on a menu
 MAX_NODES = 200_000
 
 Line = tuple[int, ...]  # the actions since the root, across streets
@@ -30,21 +28,16 @@ class TreeTooLargeError(InputError):
     """The tree passed MAX_NODES while it was being built."""
 
 
-def sized_action(betting: Betting, size: float) -> int:
-    """The bet or raise of a size: a fraction of the pot, or ALL_IN."""
-    return all_in_to(betting) if size == ALL_IN else raise_by_pot(betting, size)
-
-
 @dataclass(frozen=True)
 class Menu:
-    """The sizes on offer, as fractions of the pot. `max_bets` counts a street's bets, raises and all-ins."""
+    """The sizes on offer. `max_bets` counts a street's bets, raises and all-ins."""
 
-    bets: tuple[float, ...] = ()
-    raises: tuple[float, ...] = ()
+    bets: tuple[Size, ...] = ()
+    raises: tuple[Size, ...] = ()
     max_bets: int = 4
     all_in: bool = True
 
-    def sizes(self, betting: Betting) -> tuple[float, ...]:
+    def sizes(self, betting: Betting) -> tuple[Size, ...]:
         if not can_raise(betting) or betting.raises >= self.max_bets:
             return ()
         return (*(self.raises if to_call(betting) else self.bets), *[ALL_IN] * self.all_in)

@@ -7,6 +7,7 @@ from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
 from engine.bot.belief import Viewpoint, advise, believe, ranges_of, solution_of
 from engine.game.mix import RangeMix, Ranges
+from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import BUTTON, PREFLOP, is_over, pot
 from engine.game.view import Public
 from engine.search.cache import PROCESS_CACHE
@@ -23,11 +24,11 @@ class Chart(NamedTuple):
     exploitability: float = 0.0  # chips a hand
 
 
-def chart_at(blueprint: Blueprint, public: Public, menu: MenuKind = "one") -> Chart:
+def chart_at(blueprint: Blueprint, public: Public, menu: MenuKind = "one", rake: Rake = NO_RAKE) -> Chart:
     """As the player to act sees it."""
     betting = public.betting
     belief = believe(
-        Viewpoint(blueprint, max(betting.actor, 0), 0, PREFLOP, preflop_menu=menu), public, _SOLVES
+        Viewpoint(blueprint, max(betting.actor, 0), 0, PREFLOP, preflop_menu=menu, rake=rake), public, _SOLVES
     )
     if is_over(betting) or betting.street != PREFLOP:
         return Chart(ranges_of(belief, _SOLVES))
@@ -36,9 +37,9 @@ def chart_at(blueprint: Blueprint, public: Public, menu: MenuKind = "one") -> Ch
     return Chart(solved.ranges, mix, solved.values, error)
 
 
-def button_value(blueprint: Blueprint, start: Public, menu: MenuKind = "one") -> float:
+def button_value(blueprint: Blueprint, start: Public, menu: MenuKind = "one", rake: Rake = NO_RAKE) -> float:
     """Net chips a hand, the blinds counted."""
-    belief = believe(Viewpoint(blueprint, BUTTON, 0, PREFLOP, preflop_menu=menu), start, _SOLVES)
+    belief = believe(Viewpoint(blueprint, BUTTON, 0, PREFLOP, preflop_menu=menu, rake=rake), start, _SOLVES)
     solution = solution_of(belief, _SOLVES)
     kept = (solution.mixes[()].probabilities * solution.values[()]).sum(axis=0).mean()
     return float(kept) - start.betting.spent[BUTTON]

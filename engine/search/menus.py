@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from engine.blueprint.abstraction import Abstraction
 from engine.game.rules import CALL, Betting, all_in_to, pot, pot_fraction, to_call
+from engine.game.sizes import Size
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.solver.leaves import Leaves
 
@@ -17,7 +18,7 @@ _ALL_IN_ONLY = Menu(max_bets=2**31)  # however long the exchange, the nuts can s
 class Sizes(NamedTuple):
     """Fractions of the pot."""
 
-    bets: tuple[tuple[float, ...], ...]  # by seat
+    bets: tuple[tuple[Size, ...], ...]  # by seat
     raises: tuple[float, ...]
     max_bets: int
 

@@ -4,6 +4,8 @@ Later stages may see only a sample of the run-outs, so they never supply a whole
 counts an exact check-down at each ending, and the stage below adds only what betting changes: its own
 value less its own check-down. A turn below a flop counts half of each pot, and the river adds the rest.
 Either way the game stays constant-sum, however the sample treats a pair of holdings.
+
+Rake only makes each ending's pot smaller, so no kernel knows of it.
 """
 
 from dataclasses import dataclass, field
@@ -11,7 +13,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.game.rules import FOLD, NOBODY, RIVER, Betting, effective_stack, pot
+from engine.game.rake import Rake
+from engine.game.rules import FOLD, NOBODY, RIVER, Betting, effective_stack, pot, to_call
 from engine.game.tree import Line, Node, Tree
 from engine.lanes import BATCH
 from engine.solver.tables import DECISION, ENDING, Counts, Records
@@ -26,7 +29,7 @@ def live_pot(betting: Betting) -> int:
 
 class Root(NamedTuple):
     node: Node
-    pot: int
+    pot: float  # after the rake
     less_checkdown: bool = False  # else its value is reported less half the pot
 
 
@@ -63,16 +66,18 @@ class Forest:
     onward: list[Root] = field(default_factory=list)  # by ending
 
 
-def flatten(tree: Tree) -> list[Forest]:
+def flatten(tree: Tree, rake: Rake) -> list[Forest]:
     """The first street, then each later street that is bet, and the river if the turn was."""
     unit = live_pot(tree.start)
-    first = _ForestBuilder(tree.start.street, [Root(tree.root, unit)], unit, is_first=True).build()
+    root = Root(tree.root, unit - rake.taken(unit))
+    first = _ForestBuilder(tree.start.street, [root], unit, rake, is_first=True).build()
     roots = [root._replace(less_checkdown=True) for root in first.onward if root.node.actions]
     forests = [first]
     if roots:
-        forests.append(_ForestBuilder(min(root.node.betting.street for root in roots), roots, unit).build())
+        street = min(root.node.betting.street for root in roots)
+        forests.append(_ForestBuilder(street, roots, unit, rake).build())
         if forests[-1].street < RIVER:
-            forests.append(_ForestBuilder(RIVER, forests[-1].onward, unit).build())
+            forests.append(_ForestBuilder(RIVER, forests[-1].onward, unit, rake).build())
     return forests
 
 
@@ -81,9 +86,9 @@ def whole_batches(count: int) -> int:
 
 
 class _ForestBuilder:
-    def __init__(self, street: int, roots: list[Root], unit: int, is_first: bool = False) -> None:
+    def __init__(self, street: int, roots: list[Root], unit: int, rake: Rake, is_first: bool = False) -> None:
         self.forest = Forest(street, whole_batches(len(roots)))
-        self.roots, self.unit, self.is_first = roots, unit, is_first
+        self.roots, self.unit, self.rake, self.is_first = roots, unit, rake, is_first
         self.decisions: tuple[list[tuple[int, int, int]], ...] = ([], [])
         self.endings: list[_Ending] = []
 
@@ -136,12 +141,14 @@ class _ForestBuilder:
             if child.betting.actor != NOBODY and child.betting.street == forest.street:
                 following.append((child, _by_seat(seat, own, other)))
                 continue
-            call = self._call_terms((before + own.cost) / 2 / self.unit, 1)
-            on_fold = before / self.unit if node.actions[0] == FOLD else 0
+            called = before + own.cost - self.rake.taken(before + own.cost)
+            call = self._call_terms(called / 2 / self.unit, 1)
+            uncontested = before - self.rake.taken(before - to_call(betting))
+            on_fold = uncontested / self.unit if node.actions[0] == FOLD else 0
             over_own = (row - (on_fold > 0), paths[seat].row, row, on_fold, -other.cost / self.unit, *call)
             over_other = (0, other.row, other.row, 0, -own.cost / self.unit, *call)
             owners, terms = _by_seat(seat, row, other.row), _by_seat(seat, over_own, over_other)
-            self.endings.append(_Ending(owners, terms, Root(child, before + own.cost)))
+            self.endings.append(_Ending(owners, terms, Root(child, called)))
         return following
 
     def _write_tables(self, seat: int, order: list[int]) -> None:

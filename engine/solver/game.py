@@ -9,7 +9,6 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.cards.holdings import HOLDING_COUNT
-from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES, RIVER, apply
 from engine.game.tree import Tree
 from engine.lanes import BATCH, BLOCK, aligned_zeros
@@ -17,7 +16,7 @@ from engine.solver.boards import Boards, deal_boards, slot_capacity
 from engine.solver.checkdown import make_checkdowns
 from engine.solver.forest import Forest, flatten, live_pot
 from engine.solver.leaves import Leaves
-from engine.solver.memory import format_bytes
+from engine.solver.memory import MemoryLimitError, format_bytes
 from engine.solver.runouts import Cards, all_runouts, check_runouts
 from engine.solver.tables import CARD_SUMS, Scratch, Side
 from engine.solver.walk import CHECK_DOWN, ENTER, ENTER_RIVER, LEAVE, LEAVE_AND_KEEP, follow_route
@@ -47,7 +46,7 @@ class Game:
         threads: int,
         memory_limit: int,
     ) -> None:
-        self.forests = flatten(tree)
+        self.forests = flatten(tree, leaves.rake)
         self.holdings = [np.flatnonzero(weights) for weights in ranges]
         runouts = None if leaves.runouts is None else check_runouts(board, leaves.runouts)
         dealt = _boards_by_stage(self.forests, board, runouts)
@@ -58,7 +57,7 @@ class Game:
         threads = min(threads, len(dealt[1])) if len(dealt) > 1 else 1
         self.size = self._measure([len(boards) for boards in dealt], grouping, threads)
         if self.size.bytes > memory_limit:
-            raise InputError(
+            raise MemoryLimitError(
                 f"the tree needs {format_bytes(self.size.bytes)} of memory, and the limit is "
                 f"{format_bytes(memory_limit)}: use fewer sizes, fewer raises or narrower ranges"
             )

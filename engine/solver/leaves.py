@@ -1,9 +1,10 @@
 """How the end of a street is valued: exact showdown equity, plus what later betting adds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.arrays import Floats
+from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import Betting
 from engine.game.tree import Menu
 from engine.solver.runouts import Cards
@@ -21,6 +22,7 @@ class Leaves:
     menus: tuple[Menu | None, ...] = ()  # for the streets after this one
     runouts: tuple[Cards, ...] | None = None  # on which those streets are bet; None for all
     groups: int = 0  # of like strength, that share a strategy on a river still to come; 0 for none
+    rake: Rake = field(default=NO_RAKE, kw_only=True)
 
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator | None:
         """Leaves that estimate override this. What one seat gains by an estimate, the other must lose."""

@@ -5,8 +5,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from engine.errors import InputError
+
 _ASSUMED_BYTES = 8 * 10**9  # where the system does not say
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+class MemoryLimitError(InputError):
+    """A tree would not fit."""
 
 
 @cache

@@ -18,6 +18,7 @@ from engine.cards.holdings import (
 )
 from engine.cards.matchups import starting_hand_matchups
 from engine.game.mix import RangeMix
+from engine.game.rake import Rake
 from engine.game.rules import FOLD, NOBODY, Betting, apply, effective_stack, stake, winnings
 from engine.game.tree import Tree
 from engine.solver.forest import live_pot
@@ -31,6 +32,8 @@ from engine.solver.tables import FOLLOW, LEARN, RESPOND
 # The leaves cannot tell them apart, and pure choices between them would make a patchwork of a chart.
 SMOOTHING = 0.08
 _SMOOTHEST_DEPTH = 100  # big blinds; shallower, later betting adds less and is known better
+# How many times over a flop's pot grows, and how often. `python -m benchmarks.later_pots` measures it.
+LATER_POTS = ((1.0, 0.43), (1.9, 0.29), (3.5, 0.21), (13.6, 0.07))
 _ITERATION_SECONDS, _NODE_SECONDS = 6e-5, 4e-6
 _NO_FACTORS = np.zeros(3, np.float32)
 
@@ -38,6 +41,14 @@ _NO_FACTORS = np.zeros(3, np.float32)
 def smoothing(start: Betting) -> float:
     """In chips."""
     return SMOOTHING * min(effective_stack(start) / _SMOOTHEST_DEPTH, start.big_blind)
+
+
+def expected_rake(end: Betting, rake: Rake) -> float:
+    """No flop, no rake. An all-in's is exact, and a pot that is played on may grow as LATER_POTS says."""
+    if end.folder != NOBODY or not rake:
+        return 0.0
+    pot, most = 2 * stake(end), 2 * (stake(end) + min(end.stacks))
+    return sum(chance * rake.taken(min(growth * pot, most)) for growth, chance in LATER_POTS)
 
 
 class PreflopSolver(CfrSolver):
@@ -65,8 +76,12 @@ class PreflopSolver(CfrSolver):
         )
         self._ends = np.array([number for number, node in enumerate(nodes) if not node.actions])
         ends = [reduce(apply, nodes[number].line, tree.start) for number in self._ends]
-        self._stakes = np.array([stake(end) * (end.folder == NOBODY) for end in ends], np.float32)
+        # A share s of a raked pot nets (2s - 1)(stake - rake / 2) - rake / 2.
+        halves = np.array([expected_rake(end, leaves.rake) / 2 for end in ends], np.float32)
+        self._stakes = np.array([stake(end) * (end.folder == NOBODY) for end in ends], np.float32) - halves
         self._folds = np.array([[winnings(end, seat, 0.5) for end in ends] for seat in (0, 1)], np.float32)
+        self._folds -= halves
+        self._rake = leaves.rake
         self._estimator = leaves.estimator((), ends)
         self._pairs, self._edges = starting_hand_matchups()
 
@@ -106,6 +121,8 @@ class PreflopSolver(CfrSolver):
     def exploitability(self) -> float:
         self._followed(0)
         gains = sum(self._mean(self._pass(seat, RESPOND, _NO_FACTORS)) for seat in (0, 1))
+        if self._rake:  # else the two values cancel
+            gains -= self.value(0) + self.value(1)
         return max(0.0, 50 * gains / self.pot)
 
     def _iterate(self, factors: Floats) -> None:

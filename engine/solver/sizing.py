@@ -6,7 +6,8 @@ from math import comb
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.game.rules import Betting, apply, is_over, to_call
+from engine.game.rules import CALL, Betting, apply, is_over, to_call
+from engine.game.sizes import ascending
 from engine.game.tree import Line, Menu, MenuRule, then_streets
 from engine.jobs.executor import Executor
 from engine.solver.leaves import CHECK_DOWN, Leaves
@@ -39,22 +40,26 @@ class SizedNode(NamedTuple):
     comparison: SizeComparison
 
 
-def candidate_menu(spot: Spot) -> Menu:
+def candidate_menu(spot: Spot, betting: Betting) -> Menu:
     """The spot's sizes as candidates: all-in is one only when it is listed."""
-    return replace(spot.menus[0], all_in=False)
+    return replace(spot.menu(betting), all_in=False)
+
+
+def most_subsets(spot: Spot, keep: Keep) -> int:
+    """At one node."""
+    menus = [spot.menu(spot.start), spot.menu(apply(spot.start, CALL))]
+    return max(max(comb(len(menu.bets), keep.bets), comb(len(menu.raises), keep.raises)) for menu in menus)
 
 
 def check_sizing(spot: Spot, keep: Keep) -> None:
     """Refuse a job that is past the limits, before any solve."""
-    menu = candidate_menu(spot)
     if not (1 <= keep.bets <= MAX_KEPT_BETS and 1 <= keep.raises <= MAX_KEPT_RAISES):
         raise InputError(f"keep 1 to {MAX_KEPT_BETS} bet sizes and 1 to {MAX_KEPT_RAISES} raise sizes")
-    if not menu.sizes(spot.start):
+    if not any(_has_sizes(spot, betting) for betting in (spot.start, apply(spot.start, CALL))):
         raise InputError(
             "there is nothing to choose: list at least one size in bets, and allow a bet in max_bets"
         )
-    subsets = max(comb(len(menu.bets), keep.bets), comb(len(menu.raises), keep.raises))
-    if subsets > MAX_SUBSETS:
+    if (subsets := most_subsets(spot, keep)) > MAX_SUBSETS:
         raise InputError(
             f"that makes {subsets:,} subsets at a node, and the limit is {MAX_SUBSETS}: list fewer sizes"
         )
@@ -64,18 +69,18 @@ def check_sizing(spot: Spot, keep: Keep) -> None:
 
 def most_sized_nodes(spot: Spot, keep: Keep) -> int:
     """About the most nodes that `simplify` can yield: the smallest sizes make the longest lines."""
-    menu = candidate_menu(spot)
-    smallest = replace(
-        menu, bets=tuple(sorted(menu.bets))[: keep.bets], raises=tuple(sorted(menu.raises))[: keep.raises]
-    )
     count, waiting = 0, [spot.start]
     while waiting and count <= MAX_SIZED_NODES:
         betting = waiting.pop()
-        if not _has_sizes(spot, betting):
+        if not _is_open(spot, betting):
             continue
-        is_kept = betting.actor in keep.seats
-        count += is_kept
-        waiting += [apply(betting, action) for action in (smallest if is_kept else menu).actions(betting)]
+        menu = candidate_menu(spot, betting)
+        if betting.actor in keep.seats and menu.sizes(betting):
+            smallest = ascending(betting, menu.sizes(betting))[
+                : keep.raises if to_call(betting) else keep.bets
+            ]
+            count, menu = count + 1, replace(menu, bets=smallest, raises=smallest)
+        waiting += [apply(betting, action) for action in menu.actions(betting)]
     return count
 
 
@@ -93,8 +98,9 @@ def simplify(
     that is done; it may raise to cancel.
     """
     check_sizing(spot, keep)
-    candidates, expected = candidate_menu(spot), most_sized_nodes(spot, keep)
-    here = SizingNode(spot.board, spot.start, spot.ranges, candidates.max_bets, leaves)
+    expected = most_sized_nodes(spot, keep)
+    max_bets = max(menu.max_bets for menu in (*spot.menus[:1], *spot.ip_menus[:1]))
+    here = SizingNode(spot.board, spot.start, spot.ranges, max_bets, replace(leaves, rake=spot.rake))
 
     def report(share_of_node: float) -> None:
         if on_solve:
@@ -102,10 +108,12 @@ def simplify(
 
     nodes: list[tuple[Betting, Line]] = [(spot.start, ())]
     for betting, line in nodes:
-        if not _has_sizes(spot, betting):
+        if not _is_open(spot, betting):
             continue
-        menu = candidates
-        if betting.actor in keep.seats:
+        menu = candidate_menu(spot, betting)
+        if not line and not menu.sizes(betting):  # a player who may not lead must check in the trials too
+            here = here._replace(settled=(((), ()),))
+        elif betting.actor in keep.seats and menu.sizes(betting):
             count = keep.raises if to_call(betting) else keep.bets
             comparison = compare_subsets(
                 here._replace(line=line), menu.sizes(betting), count, effort, executor, report
@@ -120,14 +128,18 @@ def simplify(
 
 def simplified_menus(spot: Spot, sized: Iterable[SizedNode], later: Sequence[Menu | None] = ()) -> MenuRule:
     """For `build_tree`: the chosen sizes where there are any, else every candidate; then `later`."""
-    candidates = candidate_menu(spot)
-    chosen = {
-        node.line: replace(candidates, bets=node.comparison.chosen, raises=node.comparison.chosen)
-        for node in sized
-    }
-    return then_streets(spot.start.street, lambda _betting, line: chosen.get(line, candidates), later)
+    chosen = {node.line: node.comparison.chosen for node in sized}
+
+    def menu_at(betting: Betting, line: Line) -> Menu:
+        menu = candidate_menu(spot, betting)
+        return replace(menu, bets=chosen[line], raises=chosen[line]) if line in chosen else menu
+
+    return then_streets(spot.start.street, menu_at, later)
+
+
+def _is_open(spot: Spot, betting: Betting) -> bool:
+    return not is_over(betting) and betting.street == spot.start.street
 
 
 def _has_sizes(spot: Spot, betting: Betting) -> bool:
-    is_this_street = not is_over(betting) and betting.street == spot.start.street
-    return is_this_street and bool(candidate_menu(spot).sizes(betting))
+    return bool(candidate_menu(spot, betting).sizes(betting))

@@ -60,7 +60,7 @@ class Solver(CfrSolver):
             raise InputError(
                 f"cannot solve the {STREET_NAMES[street]} on the board {format_cards(self.board)}"
             )
-        self.pot = live_pot(tree.start)
+        self.pot, self._rake = live_pot(tree.start), leaves.rake
         self._ranges = playable_ranges(self.board, ranges)
         scaled = [weights / weights.max() for weights in self._ranges]
         self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]
@@ -150,7 +150,7 @@ class Solver(CfrSolver):
         return _ratio(totals, met).astype(np.float32)
 
     def value(self, seat: int) -> float:
-        """A player's share of the starting pot in chips, net of later bets. The two add up to the pot."""
+        """A player's share of the starting pot in chips, net of later bets and of rake."""
         return self._root_value(seat, FOLLOW)
 
     def best_value(self, seat: int) -> float:
@@ -158,9 +158,15 @@ class Solver(CfrSolver):
         return self._root_value(seat, RESPOND_UNLOCKED)
 
     def exploitability(self) -> float:
+        # Without rake the two values add up to the pot, which saves two walks.
+        shared = self.value(0) + self.value(1) if self._rake else self.pot
         return max(
-            0.0, 50 * (self._root_value(0, RESPOND) + self._root_value(1, RESPOND) - self.pot) / self.pot
+            0.0, 50 * (self._root_value(0, RESPOND) + self._root_value(1, RESPOND) - shared) / self.pot
         )
+
+    def deals(self, line: Sequence[int]) -> list[Cards]:
+        """Each way in which cards can come on the way to a decision."""
+        return self._game.boards[self._stage(self.tree.node(line))].dealt
 
     def _forget(self) -> None:
         self._values.clear()
@@ -203,9 +209,7 @@ class Solver(CfrSolver):
         node = self.tree.node(line)
         if not node.actions:
             raise InputError("the betting is over after that line")
-        stage = next(
-            at for at, forest in enumerate(self._game.forests) if forest.street == node.betting.street
-        )
+        stage = self._stage(node)
         boards = self._game.boards[stage].dealt
         dealt: Cards = tuple(cards[: len(boards[0])])
         if len(self._game.forests) < STAGES:
@@ -215,6 +219,9 @@ class Solver(CfrSolver):
                 f"the solve has no {STREET_NAMES[node.betting.street]} for the cards {format_cards(dealt)!r}"
             )
         return _Site(node, stage, boards.index(dealt), self._game.forests[stage].places[node.line])
+
+    def _stage(self, node: Node) -> int:
+        return [forest.street for forest in self._game.forests].index(node.betting.street)
 
     def _side(self, site: _Site, seat: int) -> Side:
         return self._game.sides[2 * site.stage + seat]

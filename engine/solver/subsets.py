@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from engine.arrays import Floats
 from engine.game.rules import Betting, apply
+from engine.game.sizes import Size, ascending
 from engine.game.tree import Line, Menu, build_tree, then_streets
 from engine.jobs.executor import Executor, InlineExecutor, run_jobs
 from engine.solver.equity import compatible_weight
@@ -24,7 +25,7 @@ from engine.solver.solver import Solver
 # The fixed menu of every node that has no sizes of its own. It has all-in too, and only that as a re-raise.
 FIXED_BETS, FIXED_RAISES = (0.2, 0.6, 1.5), (0.4, 1.2)
 
-Sizes = tuple[float, ...]
+Sizes = tuple[Size, ...]
 
 
 class SizingNode(NamedTuple):
@@ -96,7 +97,7 @@ class SizeComparison(NamedTuple):
 
 def compare_subsets(
     situation: SizingNode,
-    candidates: Sequence[float],
+    candidates: Sequence[Size],
     keep: int,
     effort: Effort = DEFAULT_EFFORT,
     executor: Executor | None = None,
@@ -106,7 +107,7 @@ def compare_subsets(
 
     `on_solve` gets the share of the solves that is done; it may raise to cancel.
     """
-    every = tuple(sorted(set(candidates)))
+    every = ascending(situation.betting, tuple(candidates))
     subsets = list(combinations(every, min(keep, len(every))))
     # Sizes that come to the same chips, as at a short stack, share one solve.
     actions_of = {sizes: situation.only(sizes).actions(situation.betting) for sizes in [every, *subsets]}
@@ -121,7 +122,7 @@ def compare_subsets(
     results = {sizes: solved[actions] for sizes, actions in actions_of.items()}
     # More choice is never worth less, so a subset that seems to beat the whole menu stands in for it.
     most = max(result.value for result in results.values())
-    ranked = sorted(subsets, key=lambda sizes: (-results[sizes].value, sizes))
+    ranked = sorted(subsets, key=lambda sizes: -results[sizes].value)
     losses = tuple(Subset(sizes, most - results[sizes].value, results[sizes].accuracy) for sizes in ranked)
     return SizeComparison(losses, results[every].accuracy, results[ranked[0]].frequency)
 

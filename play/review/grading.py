@@ -14,11 +14,13 @@ from django.db.models import Max, Q, QuerySet, Sum
 
 from engine.bot.grading import Grade, grade_decision
 from engine.game.rules import CALL, FOLD
+from engine.histories.terms import with_antes
 from engine.histories.views import Decision, decisions
 from engine.jobs.offload import offload
 from play.review.assumed_ranges import flop_ranges_of
 from play.review.big_preflop import with_true_flop
 from play.review.models import Entry, GradedDecision, Mark
+from play.review.rakes import rake_for
 from play.review.records import record_for
 from play.review.spots import turns
 from play.versions.blueprints import blueprint_named
@@ -92,9 +94,13 @@ def _grade_next(entry: Entry) -> bool:
     waiting = [one for one in decisions(record) if one.seat == entry.seat and one.position not in graded]
     for decision in waiting[:1]:
         try:
-            view = replace(decision.view, public=with_true_flop(record, decision.view.public))
+            view = replace(
+                decision.view, public=with_antes(record, with_true_flop(record, decision.view.public))
+            )
             blueprint, weights = blueprint_named(entry.hand.blueprint), ranges.weights if ranges else None
-            grade = offload(grade_decision, view, decision.action, blueprint, 0, weights)
+            grade = offload(
+                grade_decision, view, decision.action, blueprint, 0, weights, rake_for(entry, record)
+            )
         except Exception:
             logger.exception("Hand %s could not be graded", entry.pk)
             # A hand that was graded before keeps those grades.

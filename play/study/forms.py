@@ -157,7 +157,7 @@ class SpotForm(forms.Form):
             pot,
             stack,
             (oop, ip),
-            (Menu(values["bets"], values["raises"], values["max_bets"]),),
+            (Menu(values["bets"], values["raises"], values["max_bets"], all_in=False),),
         )
 
     @property

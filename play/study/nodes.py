@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.mix import RangeMix
+from engine.game.size_text import size_entry
 from engine.game.tree import Line
 from engine.search.study import SolvedNode
-from engine.solver.spot import size_entry
 from engine.solver.subsets import SizeComparison
 from play.study.models import Strategy, Study, StudyNode
 

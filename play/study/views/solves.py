@@ -10,7 +10,7 @@ from engine.cards.deck import format_cards, parse_cards
 from engine.errors import InputError
 from engine.game.rules import is_over
 from engine.jobs.pool import PoolFullError, Priority, shared_pool
-from engine.search.study import check_size
+from engine.search.study import check_trials, first_street
 from engine.solver.equity import range_equities
 from engine.solver.spot import Spot
 from play.accounts.access import PlayerRequest, owned_or_404, with_player
@@ -31,7 +31,8 @@ def start(request: PlayerRequest) -> JsonResponse:
     if not (form := SpotForm(request.POST)).is_valid():
         return field_errors(form)
     try:
-        check_size(form.spot, form.keep)
+        first_street(form.spot)
+        check_trials(form.spot, form.keep)
     except InputError as error:
         form.add_error("bets", sentence(error))
         return field_errors(form)

@@ -33,6 +33,15 @@ def weight(text, cards):
         ("a10o; kk\r\n22\t33,,", "ATo KK 22 33"),
         ("\ufeffJJ – 99, KK +", "JJ TT 99 KK AA"),
         ("AA,KK:0", "AA"),
+        ("AK-JTs", "AKs KQs QJs JTs"),
+        ("AQs:0,75", "AQs"),
+        ("AA:0,33,KK:0,66", "AA KK"),
+        ("AA:1,22", "AA 22"),
+        ("AA:0,75s", "75s"),
+        ("AA:0, 55", "55"),
+        ("KK+,AA:0,55", "KK 55"),
+        ("KK:0.5,AA:0,55", "KK 55"),
+        ("AA@50,55", "AA 55"),
         ("", ""),
     ],
 )
@@ -57,10 +66,46 @@ def test_an_entry_has_all_its_combinations(text, count):
         "A♥K♦ : 0.25",
         "QQ,[25.0]AQs, AKo[/25.0],[50]JJ[/50]",
         "AK,AhKd:0.25",
+        "AKo:0,25",
+        "AKo:0,25;QQ:1,0",
+        "AKo:25,0 %",
+        "AKo@25",
+        "[25,0]AKo[/25,0]",
+        "AhK:0.25",
+        "AKd:0.25",
+        "AKhd:0.25",
     ],
 )
 def test_weights_read_as_other_tools_write_them(text):
     assert weight(text, "AhKd") == 0.25
+
+
+@pytest.mark.parametrize(
+    ("text", "holdings"),
+    [
+        ("AhQh-AhTh", "AhQh AhJh AhTh"),
+        ("AhQh+", "AhQh AhKh"),
+        ("Ts9s-8s7s", "Ts9s 9s8s 8s7s"),
+        ("AcT", "AcTc AcTd AcTh AcTs"),
+        ("TAc", "AcTc AcTd AcTh AcTs"),
+        ("AsA", "AsAc AsAd AsAh"),
+        ("AKss", "AsKs"),
+        ("AK♠", "AcKs AdKs AhKs AsKs"),
+    ],
+)
+def test_suits_may_be_named_in_a_run_or_for_one_card(text, holdings):
+    expected = {holding_index(*parse_cards(one)) for one in holdings.split()}
+    assert set(np.flatnonzero(parse_range(text))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [("T9s+", "AKs-T9s"), ("AQs:0,75", "AQs:0.75"), ("22+,AA:0,55", "AA:0.55"), ("QQ@0.5", "in percent")],
+)
+def test_an_entry_with_two_readings_gets_a_warning(text, named):
+    warnings = []
+    parse_range(f"AKs+,K9s+,{text}", warnings.append)
+    assert [named in warning for warning in warnings] == [True]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +139,7 @@ def test_an_overlong_range_is_refused():
         parse_range("AA," * MAX_RANGE_LENGTH)
 
 
-@given(st.text("AKQT92shdo+-:.,%[]/015 e", max_size=16))
+@given(st.text("AKQT92shdo+-:@.,%[]/015 e", max_size=16))
 def test_any_text_gives_a_range_or_a_clear_error(text):
     try:
         weights = parse_range(text)

@@ -32,3 +32,23 @@ def test_it_asks_whose_hands_to_grade_when_the_file_does_not_say(log, tmp_path):
     assert "--player; the files show the cards of 'Ann', 'Bob'" in refusal("grade", log)
     assert "no hand shows 'Cy'" in refusal("grade", log, "--player", "Cy")
     assert "missing" in refusal("grade", tmp_path / "missing")
+
+
+def test_a_hand_is_graded_with_its_own_rake_and_antes(tmp_path):
+    def loss(ante=0, rake=0):
+        (tmp_path / "hand.phh").write_text(
+            f"""variant = "NT"
+            antes = [{ante}, {ante}]
+            blinds_or_straddles = [50, 100]
+            min_bet = 100
+            starting_stacks = [{1000 + ante}, {1000 + ante}]
+            finishing_stacks = [0, {2000 + 2 * ante - rake}]
+            players = ["Ann", "Bob"]
+            actions = ["d dh p1 3c2d", "d dh p2 AsAd", "p2 cbr 1000", "p1 cc",
+                "d db Kh9s7d", "d db Jc", "d db 8h"]"""
+        )
+        return report("grade", tmp_path / "hand.phh", "--player", "Ann")["hands"][0]["decisions"][0]["loss"]
+
+    # The call has about 29% of a big blind more or less, and the shove is a little tighter or looser too.
+    assert 0.25 < loss(rake=100) - loss() < 0.55
+    assert 0.25 < loss() - loss(ante=50) < 0.55

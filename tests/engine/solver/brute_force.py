@@ -8,12 +8,13 @@ import numpy as np
 from engine.cards.deck import mask_of
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import HOLDING_MASKS
+from engine.game.rake import NO_RAKE
 from engine.game.rules import BOARD_SIZES, NOBODY, stake
 
 
 class BruteForce:
-    def __init__(self, solver):
-        self.solver = solver
+    def __init__(self, solver, rake=NO_RAKE):
+        self.solver, self.rake = solver, rake
         self.holdings = [np.flatnonzero(weights) for weights in solver.ranges()]
         self.masks = [HOLDING_MASKS[own] for own in self.holdings]
         self.shares = cache(self._shares)
@@ -47,6 +48,7 @@ class BruteForce:
         if not node.actions:
             share = self.shares(seat, cards) if betting.folder == NOBODY else float(betting.folder != seat)
             chips = (2 * share - 1) * stake(betting) + self.solver.tree.start.spent[seat]
+            chips = chips - share * min(self.rake.fraction * 2 * stake(betting), self.rake.cap)
             return (self.fits(seat, cards) * chips) @ reach
         if missing := BOARD_SIZES[betting.street] - len(board):
             deals = permutations(self.unseen(cards), missing)

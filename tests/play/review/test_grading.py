@@ -222,8 +222,8 @@ def test_a_bigger_tables_hand_is_graded_from_ranges_that_can_be_edited(signed_in
     work()
     (ahead,) = grades(signed_in, entry)
     assert (ahead["street"], ahead["approximate"], ahead["outdated"]) == (1, True, "")
-    # Top pair wins nearly all of a pot that holds the small blind's dead half.
-    assert 230 < max(one["value"] for one in ahead["options"]) < 275
+    # Top pair wins nearly all of a pot that holds the small blind's dead half, less a tenth in rake.
+    assert 207 < max(one["value"] for one in ahead["options"]) < 247
 
     page = signed_in.post("/hands/ranges/check/", {"text": "77, 22"}, follow=True)
     assert "Grading 1 hand again" in page.text
