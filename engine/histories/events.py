@@ -8,8 +8,8 @@ from engine.histories.record import Origin
 Deed = Literal[
     "ante",
     "small blind",
-    "big blind",
-    "post",  # a newcomer's or a missed blind: one big blind of it is live, and the rest is dead
+    "big blind",  # or any newcomer's post that is live, however small
+    "post",  # a missed blind: one whole big blind of it is live, and the rest is dead
     "straddle",
     "dealt",  # to the player whose history this is
     "show",

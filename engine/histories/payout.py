@@ -48,9 +48,10 @@ def settle(
         if hand.raked_like_a_site:
             raise InputError("cut off: nobody collects the pot")
         return referee.finish(hand.origin)
-    if cashed:
-        _award_unclaimed(hand, referee, wins, [seat for seat in cashed if not wins[seat]])
     uncalled = spent[0] + unmatched[0] - wagers[0], spent[1] + unmatched[1] - wagers[1]
+    if cashed:
+        to_pay = pot - (hand.rake or 0) + hand.wins_hold_uncalled * sum(uncalled)
+        _award_unclaimed(referee, to_pay, wins, [seat for seat in cashed if not wins[seat]])
     paid, held = wins[0] + wins[1], uncalled[0] + uncalled[1]
     if (
         held
@@ -67,11 +68,11 @@ def settle(
     return referee.finish(hand.origin, (wins[0], wins[1]), (extras[0], extras[1]))
 
 
-def _award_unclaimed(hand: WrittenHand, referee: Referee, wins: list[int], cashed_out: list[int]) -> None:
+def _award_unclaimed(referee: Referee, to_pay: int, wins: list[int], cashed_out: list[int]) -> None:
     """The site keeps the share of a player who cashed out, and may not say what it was."""
     due = referee.due(referee.pot) or (1, 1)
     winners = [seat for seat in cashed_out if due[seat]]
-    unclaimed = referee.pot - (hand.rake or 0) - sum(wins)
+    unclaimed = to_pay - sum(wins)
     for seat in winners:
         wins[seat] = unclaimed // len(winners)
 

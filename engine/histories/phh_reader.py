@@ -68,7 +68,7 @@ def read_hand(block: HandText) -> WrittenHand:
     events = [Event("ante", player, ante) for player, ante in zip(posters, antes, strict=True) if ante]
     deeds: list[Deed] = ["small blind", "big blind"] if has_small_blind else ["big blind"]
     for place, (player, blind, ante) in enumerate(zip(posters, forced, antes, strict=True)):
-        deed = deeds[place] if place < len(deeds) else "post" if blind < 0 else "straddle"
+        deed = deeds[place] if place < len(deeds) else "big blind" if blind < 0 else "straddle"
         if blind or place < len(deeds):
             events.append(Event(deed, player, min(abs(blind), stacks[player] - ante)))
 

@@ -75,7 +75,8 @@ class _Round:
             if post.deed == "ante" or self.blinds[place]:
                 live = 0
             elif place > big or post.deed == "post":
-                live = min(live, big_blind) if live >= min(big_blind, left) else 0
+                counts = post.deed == "big blind" or live >= min(big_blind, left)
+                live = min(live, big_blind) if counts else 0
             self.blinds[place] += live
             self.antes[place] += post.amount - live
         if self.antes[place] + self.blinds[place] > self._stacks[place]:

@@ -38,18 +38,21 @@ _PHRASES = Phrasebook(
     }
 )
 _HEADER = re.compile(r"\*{5} Hand History [Ff]or Game (\w+) \*{5}.*\n+(.{1,300})")
-_NO_LIMIT = re.compile(r"\bNL Texas Hold'?em|Texas Hold'?em Game Table \(NL\)")
+_NO_LIMIT = re.compile(r"\bNL (?:Texas )?Hold'?em|Texas Hold'?em Game Table \(NL\)")
 _BLINDS = re.compile(rf"(?:\A|^Blinds(?:-Antes)?\(| Blinds(?:-Antes)? ?\(){MONEY}/{MONEY}", re.MULTILINE)
 _TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)(\d+)(?: Level: ?(\d+))?|Tourney Hand")
 _TIME = re.compile(r" - \w+,? ?(\w+) (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:(\S+) )?(\d{4})")
 _TABLE = re.compile(r"^Table (.{1,99}?) ?\( ?(?:Real|Play)", re.MULTILINE)
 _BUTTON = re.compile(r"Seat (\d{1,2}) is the button")
-_SEAT = re.compile(rf"^[Ss]eat (\d{{1,2}}): {NAME} \( ?{MONEY} ?\)(?: - VPIP.*)?$", re.MULTILINE)
-_SHOWN = re.compile(rf"^{NAME} balance [^\[\n]{{1,120}}{CARDS}", re.MULTILINE)
+_SEAT = re.compile(rf"^[Ss]eat (\d{{1,2}}): {NAME} \( ?{MONEY} ?\)(?: - (?:VPIP|\().*)?$", re.MULTILINE)
+_RUN_ON = re.compile(r"(show cards\.|is sitting out)(?=\S)")  # The Mac client loses these line ends.
+_RAKE = re.compile(rf"^Main Pot:.{{0,200}} Rake: {MONEY}$", re.MULTILINE)
+_CASH_OUT = re.compile(rf"^{NAME} Cashout Amount is {MONEY}$", re.MULTILINE)
+_SHOWN = re.compile(rf"^{NAME}(?: Cashed out)? balance [^\[\n]{{1,120}}{CARDS}", re.MULTILINE)
 
 
 def read_hand(block: HandText) -> WrittenHand:
-    text = re.sub("  +", " ", block.text).replace("show cards.", "show cards.\n")
+    text = _RUN_ON.sub("\\1\n", re.sub("  +", " ", block.text))
     number, title = require(_HEADER.match(text), "only the header is there").groups()
     if not _NO_LIMIT.search(title):
         raise other_game(title.partition(" - ")[0])
@@ -61,6 +64,12 @@ def read_hand(block: HandText) -> WrittenHand:
     events += [
         Event("show", name, cards=read_cards(cards)) for name, cards in _SHOWN.findall(text) if name in names
     ]
+    events += [
+        Event("cash out", name, read_money(amount))
+        for name, amount in _CASH_OUT.findall(text)
+        if f"\n{name} Cashed out balance" in text
+    ]
+    rake, jackpot = _RAKE.search(text), "Jackpot" in opening
     event, table, blinds = _TOURNAMENT.search(opening), _TABLE.search(opening), _BLINDS.search(opening)
     button = int(require(_BUTTON.search(opening), "no line names the button")[1])
     stated = (read_money(blinds[1]), read_money(blinds[2])) if blinds else None
@@ -81,9 +90,9 @@ def read_hand(block: HandText) -> WrittenHand:
         button,
         events,
         blinds=stated,
-        rake=0 if event else None,
+        rake=0 if event else read_money(rake[1]) if rake and not jackpot else None,
         wins_hold_uncalled=True,
-        jackpot="Jackpot" in opening,
+        jackpot=jackpot,
     )
 
 

@@ -11,16 +11,27 @@ from engine.histories.record import Origin
 from engine.histories.referee import clean_label
 from engine.histories.times import read_time
 
-# The Russian client's ace, king, queen and jack, and how its Windows-1251 looks when read as Windows-1252.
-_RUSSIAN_RANKS = str.maketrans("ТКДВÒÊÄÂ", "AKQJAKQJ")
+# The Russian client's ace, king, queen and jack; how its Windows-1251 looks when read as Windows-1252; and
+# the German queen and jack.
+_FOREIGN_RANKS = str.maketrans("ТКДВÒÊÄÂDB", "AKQJAKQJQJ")
 _GERMAN_SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
+_SPANISH_SUITS = str.maketrans("pct", "shc")
+_CARD_LIST = re.compile(r"\[ \w[pcdt](?:, \w[pcdt]){0,2} \]")
 
 
 def _read_cards(text: str) -> tuple[int, ...]:
     """The client translates the cards, and nothing else."""
     for word, letter in _GERMAN_SUITS.items():
         text = text.replace(word, letter)
-    return read_cards(text.translate(_RUSSIAN_RANKS))
+    return read_cards(text.translate(_FOREIGN_RANKS))
+
+
+def _without_spanish_suits(text: str) -> str:
+    """A `c` is hearts there. In a hand that shows only `c` and `d`, taking it for clubs changes nothing."""
+    lists = _CARD_LIST.findall(text)
+    if not any("p" in cards or "t" in cards for cards in lists):
+        return text
+    return _CARD_LIST.sub(lambda cards: cards[0].translate(_SPANISH_SUITS), text)
 
 
 _SUM = rf"\[ ?{MONEY} ?\]"
@@ -45,7 +56,7 @@ _PHRASES = Phrasebook(
     },
     _read_cards,
 )
-_NUMBER = re.compile(r"\*{5} (?!Hand History).{1,60} Hand History for Game (\d+)")
+_NUMBER = re.compile(r"\*{5} (?!Hand History|Betfair).{1,60} Hand History for Game (\d+)")
 _GAME = re.compile(
     rf"^{MONEY}/{MONEY} Blinds (.{{1,60}}?) - \*\*\*(?: (\d\d) (\d\d) (\d{{4}}) (\d\d):(\d\d):(\d\d))?",
     re.MULTILINE,
@@ -57,7 +68,7 @@ _SEAT = re.compile(rf"^Seat (\d{{1,2}}): {NAME} \( {MONEY} \)$", re.MULTILINE)
 
 
 def read_hand(block: HandText) -> WrittenHand:
-    text = block.text
+    text = _without_spanish_suits(block.text)
     number = require(_NUMBER.match(text), "the header is not complete")[1]
     game = require(_GAME.search(text), "no line states the blinds in English")
     if not game[3].startswith("No Limit Holdem"):

@@ -120,7 +120,7 @@ def read_hand(block: HandText, site: str = "PokerStars") -> WrittenHand:
 def _read_stakes(title: str) -> _Stakes:
     game = _GAME.search(title)
     if not game or game[1]:
-        raise other_game(title.split(" - ")[0])
+        raise other_game(title.split(" - ")[0].rstrip(" -"))
     stakes = _STAKES.search(title, game.end())
     if not stakes:
         raise InputError("the header does not state the blinds")

@@ -14,6 +14,8 @@ _SIGNATURES = {
     "CoinPoker": r"CoinPoker Hand #",
     "PokerBros": r"PokerBros Hand #",
     "PPPoker": r"PPPoker Hand #",
+    "Run It Once": r"Run It Once Poker Hand #",
+    "Betfair": r"\*{5} Betfair Poker Hand History",
     "Poker Now": r"entry,at,order",
     "Ongame": r"\*{1,9} History for hand ",
     "Absolute Poker": r"Stage #\w+:",

@@ -108,7 +108,7 @@ _OLD_RESULT = re.compile(
 
 
 def read_old_hand(block: HandText) -> WrittenHand:
-    """It states neither the limit nor a jackpot's share of the rake."""
+    """It names neither the limit nor a jackpot's share of the rake."""
     header = require(_OLD_HEADER.match(block.text), "the header is not complete")
     if header[11] != "Hold'em":
         raise other_game(header[11])
@@ -120,6 +120,10 @@ def read_old_hand(block: HandText) -> WrittenHand:
         raise InputError("the hand was cancelled")
     seats = _read_seats(play)
     events = _OLD_PHRASES.events(play, [seat.name for seat in seats])
+    blinds = read_money(header[8]), read_money(header[9])
+    posts = [event.amount for event in events if event.deed.endswith(" blind")][:2]
+    if posts[1:] == [blinds[0]] and posts[0] < blinds[0]:  # The header has the two sizes of bet.
+        raise other_game("fixed-limit hold'em")
     dealt = _OLD_CARD.findall(play)
     for name in dict.fromkeys(name for name, _ in dealt):
         events.append(
@@ -136,7 +140,7 @@ def read_old_hand(block: HandText) -> WrittenHand:
         seats,
         int(require(_OLD_BUTTON.search(play), "no line names the button")[1]),
         events,
-        blinds=(read_money(header[8]), read_money(header[9])),
+        blinds=blinds,
         pot=sum(read_money(bet) for _, _, bet, _ in results),
         rake=0 if is_tournament else None,
         jackpot=True,

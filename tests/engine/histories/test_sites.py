@@ -1,6 +1,7 @@
 """Each site's fixture tells the same two hands: one at a cash table of four, and a heads-up all-in."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -123,6 +124,12 @@ def test_a_bad_hand_is_skipped_with_its_reason(site, old, new, reason):
     [
         ("888poker", ("Ks, Td", "Кs, Td", "Qs, Js", "Дs, Вs")),
         ("888poker", ("Qs, Js", "QPik, JPik", "Td, 2c", "TKaro, 2Kreuz")),
+        ("888poker", ("Qs, Js", "Ds, Bs")),
+        (
+            "partypoker",
+            ("USD NL Texas Hold'em", "USD NL Holdem", "( $80 USD )", "( $80 USD ) - (21.6 / 16.3 / 18k)"),
+        ),
+        ("partypoker", ("river_rat posts big blind [", "idle is sitting outriver_rat posts big blind [")),
         ("ipoker", ("Holdem NL €", "Holdem БЛ €")),
         ("ipoker", ("<uncalled_bet_enabled>true", "<uncalled_bet_enabled>false")),
         ("ipoker", ("<uncalled_bet_enabled>true", "<uncalled_bet_enabled>false", 'win="€29"', 'win="€49"')),
@@ -133,6 +140,57 @@ def test_a_bad_hand_is_skipped_with_its_reason(site, old, new, reason):
 )
 def test_another_client_of_a_site_gives_the_same_hands(site, changes):
     assert both(site, *changes) == both(site)
+
+
+def test_the_spanish_clients_c_is_hearts():
+    spanish = re.sub(
+        r"(?<= [2-9TJQKA])[shc](?=,| \])", lambda suit: "pct"["shc".index(suit[0])], SITES["888poker"]
+    )
+    assert "[ Kp, Td, 2t ]" in spanish
+    assert read(spanish, any_table=True) == both("888poker")
+
+
+def test_an_old_winning_hand_whose_header_has_the_bets_is_fixed_limit():
+    assert (
+        both("winning", "5002 50/100", "5002 100/200")[1].reason
+        == "not no-limit hold'em: fixed-limit hold'em"
+    )
+
+
+def test_a_newcomers_small_post_at_ignition_counts_toward_a_call():
+    record = both(
+        "ignition",
+        *(
+            "Big blind $1\n",
+            "Big blind $1\nUTG : Posts chip $0.50\n",
+            "UTG : Folds (timeout)",
+            "UTG : Calls $0.50",
+        ),
+        *("Calls $2\n", "Calls $2\nUTG : Folds\n", "$29", "$30"),
+    )[0]
+    assert (nets(record), record.dead_money) == (("15", "-15"), 1.5 * ONE)
+    for to in Export:
+        assert read(to.piece(record, 1), any_table=True)[0].big_table == record.big_table
+
+
+@pytest.mark.parametrize(
+    ("cashing", "summary", "results"),
+    [
+        (
+            "river_rat Cashout Amount is 1500",
+            ("river_rat balance", "river_rat Cashed out balance"),
+            ("300", "-1200"),
+        ),
+        ("Zoë Cashout Amount is 800", ("Zoë balance", "Zoë Cashed out balance"), ("1190", "-400")),
+    ],
+)
+def test_a_cash_out_at_partypoker_is_paid_in_place_of_the_pot(cashing, summary, results):
+    record = both(
+        "partypoker",
+        *("Tourney ", "", " (SNG Tournament #77)", "", "Main Pot: 2400", "Main Pot: 2390 Rake: 10"),
+        *("collected 2400", "collected 2390", "river_rat is all-In.", cashing, *summary),
+    )[1]
+    assert (nets(record), record.rake, all(record.holes)) == (results, 10 * ONE, True)
 
 
 def test_a_cap_that_is_not_stated_is_what_the_capping_player_put_in():
