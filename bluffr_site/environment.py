@@ -4,6 +4,7 @@ import os
 import secrets
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -36,14 +37,16 @@ class Limits:
 
 
 def read_limits() -> Limits:
-    chosen = {}
-    for field in fields(Limits):
-        name = f"BLUFFR_{field.name.upper()}"
-        if text := os.environ.get(name, "").strip():
-            if not text.isdecimal() or int(text) < 1:
-                raise InputError(f"{name} must be a whole number of at least 1, not {text!r}")
-            chosen[field.name] = int(text)
-    return Limits(**chosen)
+    return Limits(
+        **{each.name: read_count(f"BLUFFR_{each.name.upper()}", each.default) for each in fields(Limits)}
+    )
+
+
+def read_count(name: str, default: Any) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise InputError(f"{name} must be a whole number of at least 1, not {text!r}")
+    return int(text)
 
 
 def read_switch(name: str) -> bool:

@@ -7,8 +7,9 @@ from typing import Any
 import environ
 
 from bluffr_site import logs
-from bluffr_site.environment import read_limits, read_switch, secret_key
+from bluffr_site.environment import read_count, read_limits, read_switch, secret_key
 from engine.folders import home_folder, shipped_folder
+from engine.jobs.executor import available_cores
 
 env = environ.Env()
 
@@ -16,6 +17,8 @@ BLUFFR_HOME = home_folder()
 LIMITS = read_limits()
 BEHIND_TLS_PROXY = read_switch("BLUFFR_TLS_PROXY")
 CLUSTER = env.str("BLUFFR_CLUSTER", "")
+WORKERS = read_count("BLUFFR_WORKERS", max(available_cores() // 4, 2))
+RUNS_TASKS = not read_switch("BLUFFR_TASKS_ELSEWHERE")
 REDIS_URL = env.str("REDIS_URL", "")
 
 DEBUG = read_switch("BLUFFR_DEBUG")
@@ -38,6 +41,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "csp",
+    "django_tasks",
+    "django_tasks_db",
     "ninja",
     "servestatic",
 ]
@@ -91,6 +96,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+
+# Somebody is waiting for the tasks of the first queue.
+TASKS = {"default": {"BACKEND": "play.compute.queue.OnceBackend", "QUEUES": ["page", "default"]}}
 
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:

@@ -2,11 +2,8 @@
 
 import gc
 import logging
-import subprocess
-import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -20,7 +17,6 @@ from filelock import FileLock
 
 from engine.cli.common import progress
 from engine.errors import InputError
-from engine.folders import cache_folder
 
 _OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
 
@@ -50,39 +46,21 @@ def migrate() -> None:
 
 def warm_up() -> None:
     """Compile or load all that a hand needs, so that no player waits for it."""
-    from play.table.rehearsal import REHEARSALS
+    from play.table.rehearsal import REHEARSALS, start_workers
+    from play.versions.adding import register_shipped
 
-    with (
-        progress("Getting ready (the first start compiles, for a minute or two)", len(REHEARSALS)) as report,
-        _compiling_the_solver(),
-    ):
+    steps = len(REHEARSALS) + 1
+    with progress("Getting ready (the first start compiles, for a minute or two)", steps) as report:
+        register_shipped()
+        workers = start_workers()  # Numba compiles on one core, so a worker does the solver meanwhile
         get_resolver().url_patterns  # noqa: B018
-        for done, rehearse in enumerate(REHEARSALS, 1):
+        for done, rehearse in enumerate([*REHEARSALS, workers.wait_until_started], 1):
             rehearse()
             report(done)
     connection.close()
     # Numba leaves a great many objects for good; a collection that walked them would stall every socket.
     gc.freeze()
     gc.enable()
-
-
-def is_first_start() -> bool:
-    """Importing a kernel already makes its folder, so only an index file shows that one was compiled."""
-    return not any(cache_folder().glob("code/*/*.nbi"))
-
-
-@contextmanager
-def _compiling_the_solver() -> Iterator[None]:
-    """Numba compiles on one core, so on the first start another process puts the solver in the cache."""
-    if not is_first_start():
-        yield
-        return
-    command = [sys.executable, "-P", "-c", "from engine.solver.solver import warm_up; warm_up()"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as helper:
-        try:
-            yield
-        finally:
-            helper.terminate()
 
 
 def start_apps() -> None:

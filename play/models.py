@@ -1,6 +1,7 @@
 """Players, their tables and their hands. Chips are 100 to the big blind; seat 0 is the big blind."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -54,6 +55,16 @@ class Player(AbstractUser):
         return list(administrators.values_list("pk", flat=True)[:2]) == [self.pk]
 
 
+@dataclass(frozen=True)
+class BluffrSetup:
+    """How Bluffr was set up when a hand was dealt. It stays so until the hand ends."""
+
+    search: bool = False
+    dynamic_sizes: bool = False
+    uses_reads: bool = False
+    read: dict[str, Any] | None = None  # as `Read.to_json` gives it; None for a player not seen before
+
+
 class FinishedHands(models.Manager["Hand"]):
     def get_queryset(self) -> models.QuerySet["Hand"]:
         return super().get_queryset().filter(finished_at__isnull=False)
@@ -91,7 +102,7 @@ class Hand(models.Model):
     blueprint = models.CharField(max_length=100, blank=True, db_index=True)
     aggression = models.FloatField(default=0.0)
     looseness = models.FloatField(default=0.0)
-    setup = models.JSONField(default=dict, blank=True)  # whatever else the opponent began the hand with
+    setup = models.JSONField(default=dict, blank=True)  # how `bluffr_setup` is stored
     decisions = models.JSONField(default=list, blank=True)  # play.hands.decisions.StoredDecision
 
     # The default manager comes first, so that nothing shows a hand in progress by accident.
@@ -111,6 +122,22 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"Hand {self.pk}"
+
+    @property
+    def bluffr_setup(self) -> BluffrSetup:
+        stored = self.setup
+        return BluffrSetup(
+            stored.get("search", False),
+            stored.get("dynamic_sizes", False),
+            "read" in stored,
+            stored.get("read"),
+        )
+
+    @bluffr_setup.setter
+    def bluffr_setup(self, setup: BluffrSetup) -> None:
+        self.setup = {"search": setup.search, "dynamic_sizes": setup.dynamic_sizes}
+        if setup.uses_reads:
+            self.setup["read"] = setup.read
 
     @property
     def public(self) -> Public:

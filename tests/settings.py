@@ -13,3 +13,5 @@ for name in ("DATABASE_URL", "REDIS_URL", "BLUFFR_TLS_PROXY"):
 from bluffr_site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# No other thread sees a test's rows, so a task runs only where a test runs it.
+RUNS_TASKS = False

@@ -4,8 +4,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+
+import psutil
 
 from benchmarks.rig.process import LOOPBACK, Process
 
@@ -24,6 +27,15 @@ class Server(Process):
             for name, value in os.environ.items()
             if name == "BLUFFR_CACHE" or not name.startswith(_SETTINGS)
         } | {"BLUFFR_HOME": str(home), **(settings or {})}
+
+    @property
+    def workers(self) -> list[psutil.Process]:
+        """The processes that search for it."""
+        workers = []
+        for child in psutil.Process(self.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                workers += [child] if "--multiprocessing-fork" in child.cmdline() else []
+        return workers
 
     def command(self) -> list[str]:
         return [*self.program, "serve", "--host", LOOPBACK, "--port", str(self.port)]

@@ -12,19 +12,22 @@ from typing import Any, TypeVar
 
 from engine.errors import InputError
 from engine.jobs.cluster import ClusterExecutor
-from engine.jobs.offload import ClusterLostError, Watch, use_cluster
-from engine.jobs.pool import Pool
 
 Result = TypeVar("Result")
+Watch = Callable[[Any], bool]  # is told of progress, and answers whether to go on
 
-_NEWS_SECONDS = 0.25  # between reports of progress
+NEWS_SECONDS = 0.25  # between reports of progress
 _CHECK_SECONDS = 1  # between counts of the workers, and between tries to connect
 
 logger = logging.getLogger(__name__)
 
 
-def stay_linked(address: str, pool: Pool, until: threading.Event) -> None:
-    """Send offloaded calls to the cluster whenever it has workers, and keep a pool thread waiting on each."""
+class ClusterLostError(RuntimeError):
+    """The cluster cannot finish a call. Calls are pure, so the caller simply makes it again elsewhere."""
+
+
+def stay_linked(address: str, use: Callable[["Link | None", int], None], until: threading.Event) -> None:
+    """Tell `use` of the cluster and its number of threads whenever it has workers, and of its loss."""
     complaint = ""
     while not until.is_set():
         try:
@@ -35,16 +38,15 @@ def stay_linked(address: str, pool: Pool, until: threading.Event) -> None:
             until.wait(_CHECK_SECONDS)
             continue
         complaint = ""
-        use_cluster(link)
+        use(link, link.count_threads())
         logger.info("Heavy work runs on the cluster at %s", address)
         while threads := link.count_threads():
-            pool.fit_to(threads)
+            use(link, threads)
             if until.wait(_CHECK_SECONDS):
                 break
         else:
             logger.warning("The cluster is gone, so heavy work runs on this server")
-        use_cluster(None)
-        pool.fit_to(0)
+        use(None, 0)
         link.close()
 
 
@@ -73,7 +75,7 @@ class Link(ClusterExecutor):
             # Packed, because the scheduler would unpack the arguments too, and load their blueprint.
             future = self.submit(_run_packed, pickle.dumps((function, arguments)), channel and channel.name)
         try:
-            while not wait([future], _NEWS_SECONDS).done:
+            while not wait([future], NEWS_SECONDS).done:
                 if self._closed:
                     raise ClusterLostError
                 if channel and watch:
@@ -108,7 +110,7 @@ class _ProgressChannel:
 
     def tell(self, progress: object) -> bool:
         """The watch that the job gets on its worker."""
-        if time.monotonic() - self._told_at < _NEWS_SECONDS:
+        if time.monotonic() - self._told_at < NEWS_SECONDS:
             return True
         self._told_at = time.monotonic()
         self._progress.set(pickle.dumps(progress))
@@ -117,7 +119,7 @@ class _ProgressChannel:
     def relay_to(self, watch: Watch) -> None:
         with _or_lost():
             try:
-                progress = pickle.loads(self._progress.get(timeout=_NEWS_SECONDS))
+                progress = pickle.loads(self._progress.get(timeout=NEWS_SECONDS))
             except TimeoutError:
                 return
         if not watch(progress):

@@ -27,7 +27,7 @@ class ProcessExecutor:
         )
 
     def submit(self, function: Callable[..., Result], /, *arguments: Any) -> Future[Result]:
-        with _interrupts_held():
+        with interrupts_held():
             return self._pool.submit(function, *arguments)
 
     def prepare(self, function: Callable[..., object], /, *arguments: Any) -> None:
@@ -42,7 +42,7 @@ class ProcessExecutor:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """A worker spawned in here inherits the mask, so Ctrl-C cannot catch it while it imports."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -1,8 +1,7 @@
 """The HTTP API: `engine.bot.request`, with a rate limit and OpenAPI pages."""
 
-from functools import partial
+from contextlib import suppress
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema, Swagger
@@ -18,9 +17,7 @@ from engine.bot.request import (
     request_view,
 )
 from engine.errors import InputError
-from engine.jobs.offload import offload
-from engine.jobs.pool import Priority
-from play.compute.searching import search_unless_busy
+from play.compute.capacity import BusyError, Priority, WorkerLostError, capacity
 from play.versions import blueprints
 from play.web.limits import MINUTE, client_address, seconds_to_wait
 
@@ -69,9 +66,8 @@ def _count(request: HttpRequest) -> None:
 def _answer(question: DecideRequest, live: Blueprint) -> DecideResponse:
     if question.search:
         request_view(question)  # an impossible request waits for no worker
-        search = partial(offload, answer_request, question, live)
-        if answer := async_to_sync(search_unless_busy)(Priority.API, search):
-            return answer
+        with suppress(BusyError, WorkerLostError):
+            return capacity.run(Priority.API, answer_request, question, live)
     return answer_request(question.model_copy(update={"search": False}), live)
 
 

@@ -4,10 +4,11 @@ import threading
 
 from django.conf import settings
 
-from engine.jobs.link import stay_linked
-from engine.jobs.pool import shared_pool
+from play.compute.capacity import capacity
+from play.compute.runner import runner
 
 
 def start() -> None:
+    runner.wake()
     if settings.CLUSTER:
-        stay_linked(settings.CLUSTER, shared_pool(), until=threading.Event())
+        capacity.stay_linked(settings.CLUSTER, until=threading.Event())

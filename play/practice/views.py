@@ -4,7 +4,6 @@ import json
 from functools import cache as remember
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,18 +12,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.errors import InputError
 from engine.game.rules import BIG_BLIND
-from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.opponents.model_file import VERSION, load_network, network_document
 from engine.opponents.reggie import REGGIE_DESCRIPTION
 from play.accounts.access import PlayerRequest, with_player
+from play.compute import queue
 from play.models import Player
 from play.practice.uploads import BATCH, OPPONENT_NAMES, WrongAccountError, owner_labels, store_upload
-from play.practice.yourself import HANDS_NEEDED, clone_from, training_hands
+from play.practice.yourself import HANDS_NEEDED, OwnClone, make_own_clone, training_hands
 from play.web.limits import HOUR, seconds_to_wait
 from play.web.refusals import refuse, too_many
 
 CLONES_PER_HOUR = 30
 UPLOADED_HANDS_PER_HOUR = 5000
+
+_CLONE_PATIENCE = 30  # seconds
 
 
 @require_safe
@@ -43,15 +44,16 @@ def yourself(request: PlayerRequest) -> HttpResponse:
         counts = {"found": len(hands), "needed": HANDS_NEEDED, "missing": HANDS_NEEDED - len(hands)}
         return render(request, "practice/too_few_hands.html", counts)
 
-    key = f"clone:{VERSION}:{request.user.pk}:{len(hands)}:{max(hand.pk for hand in hands)}"
-    if (clone := cache.get(key)) is None:
+    arguments = request.user.pk, f"{VERSION}:{len(hands)}:{max(hand.pk for hand in hands)}"
+    ticket = queue.find(make_own_clone, *arguments)
+    if not ticket or ticket.state == "failed":
         if wait := seconds_to_wait(f"clones:{request.user.pk}", CLONES_PER_HOUR, HOUR):
             return too_many(request, f"A player can be cloned {CLONES_PER_HOUR} times an hour.", wait)
-        try:
-            clone = shared_pool().submit(Priority.API, clone_from, hands).result()
-        except PoolFullError:
-            return refuse(request, 503, "The server is too busy to train your clone. Try again in a moment.")
-        cache.set(key, clone, HOUR)
+        make_own_clone.enqueue(*arguments)
+    ticket = queue.wait_for(make_own_clone, *arguments, seconds=_CLONE_PATIENCE)
+    if not ticket or not ticket.result:
+        return refuse(request, 503, "The server is too busy to train your clone. Try again in a moment.")
+    clone = OwnClone(*ticket.result)
     return _seat(request, "yourself", clone.description, clone.model)
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django_tasks import task
+
 from engine.game.rules import is_legal
 from engine.game.view import View
 from engine.opponents.cloning import make_clone
 from engine.opponents.examples import Recorder
 from engine.opponents.model_file import network_document
+from play.compute.capacity import Priority, capacity
 from play.models import Hand, Player
 
 HANDS_NEEDED = 100
@@ -32,6 +35,13 @@ def _own_turns(hand: Hand) -> list[int]:
     """The places of the player's actions. Leaving the table when a check was free is no decision."""
     steps = enumerate(hand.public.steps)
     return [place for place, step in steps if step.before.actor == hand.seat and is_legal(*step)]
+
+
+@task(queue_name="page")
+def make_own_clone(player_id: int, edition: str) -> OwnClone | None:
+    """`edition` changes with the player's hands, so that a clone is not used after more are played."""
+    player = Player.objects.filter(pk=player_id).first()
+    return capacity.run(Priority.PAGE, clone_from, training_hands(player)) if player else None
 
 
 def clone_from(hands: Sequence[Hand]) -> OwnClone:

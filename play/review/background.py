@@ -1,61 +1,52 @@
-"""Review's background work. The queues are in the database; this runs one short step of them at a time."""
+"""Review's tasks. What is left to do is in its own tables, and each run takes one short step."""
 
-import logging
-import threading
-from collections.abc import Callable
+from django_tasks import task
 
-from django.db import connection
-
-from engine.jobs.pool import PoolFullError, Priority, shared_pool
+from play.compute.capacity import BusyError, Priority, capacity
+from play.compute.queue import AGAIN, unfinished
 from play.review.entries import count_some
-from play.review.grading import grade_some, regrade_some
+from play.review.grading import grade_one_of, grade_some, regrade_some
 from play.review.importing import import_some
 from play.review.luck import adjust_some
-from play.review.self_play import measure_some
-
-logger = logging.getLogger(__name__)
-
-# Each does a little and says whether it found anything to do.
-TASKS: tuple[Callable[[], bool], ...] = (adjust_some, import_some, count_some, measure_some, grade_some)
-
-_lock = threading.Lock()
-_scheduled = _woken = False
+from play.review.models import Entry, Upload
 
 
 def wake() -> None:
     """See that whatever is waiting gets done. Returns at once."""
-    global _scheduled, _woken
-    with _lock:
-        _woken = True
-        if not _scheduled:
-            try:
-                shared_pool().submit(Priority.BACKGROUND, _take_turn)
-                _scheduled = True
-            except PoolFullError:
-                logger.warning("Review's background work waits for the next hand: the pool is full")
+    catch_up.enqueue()
+    if Upload.objects.filter(done=False).exists():
+        import_uploads.enqueue()
+
+
+def prefer(entry: Entry) -> None:
+    """Grade this hand ahead of the others: somebody is looking at it."""
+    grade_opened.enqueue(entry.pk)
+
+
+@task(queue_name="page")
+def import_uploads() -> str | None:
+    with capacity.turn(Priority.PAGE):
+        imported = import_some()
+    catch_up.enqueue()
+    if not imported and any(upload.path.exists() for upload in Upload.objects.filter(done=False)):
+        raise BusyError("another thread is importing, and may leave some of it")
+    return AGAIN if imported else None
+
+
+@task(queue_name="page")
+def grade_opened(number: int) -> str | None:
+    return AGAIN if grade_one_of(number) else None
+
+
+@task()
+def catch_up() -> str | None:
+    return AGAIN if step() else None
 
 
 def step() -> bool:
-    """A little of every task. False when none of them got anything done."""
-    busy = [_attempt(task) for task in TASKS]
-    return any(busy) or _attempt(regrade_some)  # Old grades wait until there is nothing else to do.
-
-
-def _attempt(task: Callable[[], bool]) -> bool:
-    try:
-        return task()
-    except Exception:
-        logger.exception("The background task %s failed", task.__name__)
-        return False
-
-
-def _take_turn() -> None:
-    global _scheduled, _woken
-    with _lock:
-        _woken = False
-    busy = step()
-    connection.close()
-    with _lock:
-        _scheduled, again = False, busy or _woken
-    if again:
-        wake()
+    """A little of each kind of work. False when there was none."""
+    with capacity.turn(Priority.BACKGROUND):
+        filled_in = [adjust_some(), count_some()]
+    opened = [number for (number,) in unfinished(grade_opened)]
+    # Old grades wait until there is nothing else to do.
+    return grade_some(opened) or any(filled_in) or regrade_some(opened)

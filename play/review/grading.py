@@ -1,22 +1,19 @@
 """Works through the hands that wait for grades, one decision at a time. Each grade is stored at once."""
 
 import logging
-import secrets
-from collections import deque
-from collections.abc import Iterator
+import math
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import chain
 from typing import Any
 
-from django.core.cache import cache
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Max, Q, QuerySet, Sum
 
 from engine.bot.grading import Grade, grade_decision
 from engine.game.rules import CALL, FOLD
 from engine.histories.terms import with_antes
 from engine.histories.views import Decision, decisions
-from engine.jobs.offload import offload
+from play.compute.capacity import BusyError, Priority, capacity
 from play.review.assumed_ranges import flop_ranges_of
 from play.review.big_preflop import with_true_flop
 from play.review.models import Entry, GradedDecision, Mark
@@ -29,41 +26,27 @@ logger = logging.getLogger(__name__)
 
 GRADE_FORMAT = 2
 
-_PROCESS = secrets.token_hex(8)
-_CLAIM = 120  # seconds for which other server processes leave a hand alone
 _MARKED_AT_ONCE = 500  # hands
-_LOOK_AHEAD = 8  # hands, in case other processes have claimed the first
 
-_first_in_line: deque[int] = deque(maxlen=64)
-_last_player = _begun_again = 0
-
-
-def prefer(entry: Entry) -> None:
-    """Grade this hand next: somebody is looking at it."""
-    if entry.pk not in _first_in_line:
-        _first_in_line.append(entry.pk)
+# The hand begun last goes on, since the solves of its earlier streets are still cached.
+_last_player = _begun = 0
 
 
-def grade_some() -> bool:
-    """Grade one decision. False when no hand is waiting."""
-    entry = next(filter(_claim, _candidates()), None)
-    if (
-        entry
-        and not _grade_next(entry)
-        and entry.grading == Entry.Grading.QUEUED
-        and entry.pk not in _first_in_line
-    ):
-        _first_in_line.appendleft(entry.pk)  # The solves of its earlier streets are still cached.
-    return entry is not None
+def grade_some(except_for: Sequence[int] = ()) -> bool:
+    """Grade one decision, of each player's newest hand in turn. False when no hand is waiting."""
+    return _grade_among(Entry.objects.filter(grading=Entry.Grading.QUEUED).exclude(pk__in=except_for))
 
 
-def regrade_some() -> bool:
-    """Replace one outdated grade, of each player's newest hand in turn. False when there is none."""
-    global _begun_again
-    outdated = Entry.objects.filter(outdated=True).select_related("hand")
-    entry = next(filter(_claim, chain(outdated.filter(pk=_begun_again), _in_turn(outdated))), None)
+def regrade_some(except_for: Sequence[int] = ()) -> bool:
+    """The same for outdated grades."""
+    return _grade_among(Entry.objects.filter(outdated=True).exclude(pk__in=except_for))
+
+
+def grade_one_of(number: int) -> bool:
+    """One decision of a hand that somebody is looking at. False when it needs no more."""
+    entry = Entry.objects.filter(Q(grading=Entry.Grading.QUEUED) | Q(outdated=True), pk=number).first()
     if entry:
-        _begun_again = 0 if _grade_next(entry) else entry.pk
+        _grade_next(entry, Priority.PAGE)
     return entry is not None
 
 
@@ -86,7 +69,7 @@ def ranges_digest(entry: Entry) -> str | None:
     return ranges.digest if (ranges := flop_ranges_of(entry)) else None
 
 
-def _grade_next(entry: Entry) -> bool:
+def _grade_next(entry: Entry, priority: Priority) -> bool:
     """Its first decision that lacks a grade of today's. True when that ends the work on this hand."""
     ranges, record = flop_ranges_of(entry), record_for(entry.hand)
     digest = ranges.digest if ranges else None
@@ -98,9 +81,10 @@ def _grade_next(entry: Entry) -> bool:
                 decision.view, public=with_antes(record, with_true_flop(record, decision.view.public))
             )
             blueprint, weights = blueprint_named(entry.hand.blueprint), ranges.weights if ranges else None
-            grade = offload(
-                grade_decision, view, decision.action, blueprint, 0, weights, rake_for(entry, record)
-            )
+            arguments = view, decision.action, blueprint, 0, weights, rake_for(entry, record)
+            grade = capacity.run(priority, grade_decision, *arguments, wait=math.inf, key=entry.pk)
+        except (OperationalError, InterfaceError, BusyError):
+            raise  # the queue tries again
         except Exception:
             logger.exception("Hand %s could not be graded", entry.pk)
             # A hand that was graded before keeps those grades.
@@ -116,27 +100,19 @@ def _grade_next(entry: Entry) -> bool:
     return len(waiting) <= 1
 
 
-def _candidates() -> Iterator[Entry]:
-    """Hands that are begun or being looked at, and then the others that were asked for."""
-    entries = Entry.objects.select_related("hand")
-    for pk in list(_first_in_line):
-        yield from entries.filter(Q(grading=Entry.Grading.QUEUED) | Q(outdated=True), pk=pk)
-        if pk in _first_in_line:
-            _first_in_line.remove(pk)
-    yield from _in_turn(entries.filter(grading=Entry.Grading.QUEUED))
+def _grade_among(entries: QuerySet[Entry]) -> bool:
+    global _begun
+    entries = entries.select_related("hand")
+    if entry := entries.filter(pk=_begun).first() or _next_players_newest(entries):
+        _begun = 0 if _grade_next(entry, Priority.BACKGROUND) else entry.pk
+    return entry is not None
 
 
-def _in_turn(entries: QuerySet[Entry]) -> Iterator[Entry]:
-    """The next player's newest."""
+def _next_players_newest(entries: QuerySet[Entry]) -> Entry | None:
     global _last_player
     players = entries.order_by("player").values_list("player", flat=True)
-    if player := players.filter(player__gt=_last_player).first() or players.first():
-        _last_player = player
-        yield from entries.filter(player=player).order_by("-played_at")[:_LOOK_AHEAD]
-
-
-def _claim(entry: Entry) -> bool:
-    return bool(cache.get_or_set(f"grading:{entry.pk}", _PROCESS, _CLAIM) == _PROCESS)
+    _last_player = players.filter(player__gt=_last_player).first() or players.first() or 0
+    return entries.filter(player=_last_player).order_by("-played_at").first()
 
 
 @transaction.atomic

@@ -1,12 +1,12 @@
-"""Both ranges at each frame of a hand, as Bluffr saw them: worked out on the pool, and kept a while."""
+"""Both ranges at each frame of a hand, as Bluffr saw them: worked out by a worker, and kept a while."""
 
 import math
 import threading
-from collections import OrderedDict
 from concurrent.futures import Future, wait
 from typing import TypedDict
 
 import numpy as np
+from cachetools import LRUCache
 
 from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
@@ -20,10 +20,9 @@ from engine.game.mix import Ranges
 from engine.game.rules import RIVER
 from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of
-from engine.jobs.offload import offload
-from engine.jobs.pool import Priority, shared_pool
 from engine.search.cache import PROCESS_CACHE
 from engine.search.resolve import Solves
+from play.compute.capacity import BusyError, Priority, capacity
 from play.models import Hand
 from play.review.assumed_ranges import FlopRanges, flop_ranges_of
 from play.review.big_preflop import STAND_INS, with_true_flop
@@ -41,36 +40,38 @@ class RangesFrame(TypedDict):
     equity: float | None  # of the hero's cards against the other range
 
 
-_jobs: OrderedDict[tuple[int, object], Future[list[RangesFrame]]] = OrderedDict()
+_jobs: LRUCache[tuple[int, object], Future[list[RangesFrame]]] = LRUCache(_KEPT)
 _lock = threading.Lock()
 
 
 def ranges_when_ready(entry: Entry) -> list[RangesFrame] | None:
-    """None while they are being worked out. May raise PoolFullError."""
+    """None while they are being worked out."""
     hand = entry.hand
     record, blueprint, assumed = record_for(hand), blueprint_named(hand.blueprint), flop_ranges_of(entry)
     key = hand.pk, (hand.finished_at, hand.seat, assumed)
     searched = assumed is not None or any(decision["source"] == "search" for decision in hand.decisions)
     with _lock:
-        if key not in _jobs:
-            priority = Priority.BACKGROUND if searched else Priority.API
-            _jobs[key] = shared_pool().submit(priority, _work_out, hand, record, blueprint, searched, assumed)
-        job = _jobs[key]
-        while len(_jobs) > _KEPT:
-            _jobs.popitem(last=False)[1].cancel()
-    return job.result() if wait([job], _PATIENCE).done and not job.cancelled() else None
+        if (job := _jobs.get(key)) is None:
+            arguments = hand, record, blueprint, searched, assumed
+            job = _jobs[key] = capacity.submit(Priority.PAGE, _work_out, *arguments, key=hand.pk)
+    if not wait([job], _PATIENCE).done:
+        return None
+    if job.exception():
+        with _lock:
+            _jobs.pop(key, None)  # so that the next request tries afresh
+    return None if isinstance(job.exception(), BusyError) else job.result()
 
 
 def _work_out(
     hand: Hand, record: HandRecord, blueprint: Blueprint, searched: bool, assumed: FlopRanges | None
 ) -> list[RangesFrame]:
     public, hole, other = public_of(record), record.holes[hand.seat], 1 - hand.seat
-    dynamic_sizes = bool(hand.setup.get("dynamic_sizes"))
+    dynamic_sizes = hand.bluffr_setup.dynamic_sizes
     viewpoint = Viewpoint(blueprint, other, hand.dice, RIVER if searched else NO_STREET, dynamic_sizes)
     if assumed:
-        by_step = offload(_narrowed, Viewpoint(blueprint, hand.seat, 0), record, assumed.weights)
+        by_step = _narrowed(Viewpoint(blueprint, hand.seat, 0), record, assumed.weights)
     else:
-        by_step = offload(ranges_by_step, viewpoint, public)
+        by_step = ranges_by_step(viewpoint, public)
     found: list[RangesFrame] = []
     for moment in moments(public):
         pair = by_step[len(moment.actions)]

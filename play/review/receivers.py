@@ -14,12 +14,12 @@ from play.review.models import Upload
 @receiver(hand_finished)
 def enter_finished_hand(hand: Hand, **_: Any) -> None:
     # Imported here, so that management commands do not wait for the engine to load.
-    from play.review.background import wake
+    from play.review.background import catch_up
     from play.review.entries import new_entry
     from play.review.records import record_for
 
     new_entry(hand, record_for(hand)).save()
-    transaction.on_commit(wake)
+    transaction.on_commit(lambda: catch_up.enqueue(), robust=True)
 
 
 @receiver(post_delete, sender=Upload)

@@ -3,10 +3,16 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+from django_tasks import task
 
 from engine.arena.plan import MatchPlan
 from engine.arena.registry import parse_agent
@@ -15,6 +21,8 @@ from engine.folders import cache_folder
 from engine.game.rules import BIG_BLIND
 from engine.game.view import Public
 from engine.histories.acpc import read_betting
+from play.compute.capacity import Priority, capacity
+from play.compute.queue import find, report, unfinished
 from play.review.statistics import count_events
 from play.versions.blueprints import live_name
 from play.versions.models import blueprint_path
@@ -27,58 +35,58 @@ _PROBE = 200  # hands; the way that they are played and counted names the cached
 
 EventCounts = Counter[tuple[int, int]]  # hands, by a seat and its events
 
-# Each by the blueprint's name and the depth.
-_measured: dict[tuple[str, int], EventCounts] = {}
-_wanted: dict[tuple[str, int], Iterator[EventCounts | None]] = {}
+# By the blueprint's name and the depth.
+_measured: LRUCache[tuple[str, int], EventCounts] = LRUCache(256)
+_lock = Lock()
 
 
 def own_events(depths: Iterable[int]) -> dict[int, EventCounts]:
     """For those depths that are measured. The others join the queue."""
-    name, found = live_name(), {}
-    for depth in depths:
-        if (name, depth) not in _measured:
-            _wanted.setdefault((name, depth), _measure(blueprint_path(name), depth))
-        elif counts := _measured[name, depth]:
-            found[depth] = counts
-    return found
+    name = live_name()
+    return {depth: counts for depth in depths if (counts := _events_at(name, depth))}
 
 
 def depths_waiting() -> int:
-    return len(_wanted)
+    return len(unfinished(measure))
 
 
-def measure_some() -> bool:
-    """Play a stretch at one depth. False when no depth is wanted."""
-    for key, measuring in list(_wanted.items())[:1]:
-        try:
-            if counts := next(measuring):
-                _measured[key] = counts
-                del _wanted[key]
-        except Exception:
-            _measured[key] = Counter()  # or the page that waits for it would ask again without end
-            del _wanted[key]
-            raise
-        return True
-    return False
+def _events_at(name: str, depth: int) -> EventCounts | None:
+    with _lock:
+        if counts := _measured.get((name, depth)):
+            return counts
+    if not (ticket := find(measure, name, depth)):
+        measure.enqueue(name, depth)
+    elif ticket.result:
+        counts = Counter({(seat, events): hands for (seat, events), hands in ticket.result})
+        with _lock:
+            _measured[name, depth] = counts
+    return counts
 
 
-def _measure(blueprint: Path, depth: int) -> Iterator[EventCounts | None]:
-    """None after each stretch, and then the result."""
+@task()
+def measure(name: str, depth: int) -> Any:
+    return capacity.run(Priority.BACKGROUND, _measure, blueprint_path(name), depth, watch=report)
+
+
+def _measure(blueprint: Path, depth: int, watch: Callable[[float], bool]) -> Any:
+    """The items of an EventCounts, as JSON has them. None if it is stopped."""
     agent = parse_agent(f"{AGENT}:blueprint={blueprint}")
     plan = MatchPlan(agent, agent, HANDS, stack=depth * BIG_BLIND, logged=True)
     probe = play_stretch(replace(plan, deals=_PROBE), 0, 0, None).log
     facts = _FORMAT, HANDS, depth, _outcomes(probe), _count(probe, plan)
     path = cache_folder() / "self-play" / f"{hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]}.json"
-    if not path.exists():
-        counts: EventCounts = Counter()
-        for first in range(0, HANDS, plan.stretch_deals):
-            counts += _count(play_stretch(plan, first, 0, None).log, plan)
-            yield None
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-            json.dump({"format": _FORMAT, "counts": list(counts.items())}, file)
-        Path(file.name).replace(path)
-    yield Counter({(seat, events): hands for (seat, events), hands in json.loads(path.read_text())["counts"]})
+    with suppress(OSError, ValueError, KeyError, TypeError):  # not measured yet, or the file is damaged
+        return json.loads(path.read_text())["counts"]
+    counts: EventCounts = Counter()
+    for first in range(0, HANDS, plan.stretch_deals):
+        if not watch(first / HANDS):
+            return None
+        counts += _count(play_stretch(plan, first, 0, None).log, plan)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+        json.dump({"format": _FORMAT, "counts": list(counts.items())}, file)
+    Path(file.name).replace(path)
+    return list(counts.items())
 
 
 def _outcomes(log: list[str]) -> Counter[tuple[str, tuple[bool, bool]]]:

@@ -3,29 +3,28 @@
 import hashlib
 import json
 import logging
-import time
 from datetime import timedelta
+from functools import partial
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django_tasks import task
 
 from engine.errors import InputError
-from engine.jobs.offload import offload_watched
-from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.search.study import Status, StoppedError, StudySolution, solve_full, solve_simplified
+from play.compute import queue
+from play.compute.capacity import BusyError, Priority, capacity
 from play.models import Player
 from play.study.forms import SpotForm, sentence
 from play.study.models import STUDY_FORMAT, Strategy, Study, StudyNode
 from play.study.nodes import pack_node
 
-TIME_LIMIT = 300  # seconds, for each of the two strategies
+TIME_LIMIT = 300  # seconds of computing, for each of the two strategies
 KEPT_STUDIES = 12  # of one player
 
 _KEPT_FOR = timedelta(days=1)
-_REPORT_SECONDS = 0.3
-# A job that has been silent for this long died with its server.
-_SILENCE = {Study.State.RUNNING: timedelta(minutes=2), Study.State.WAITING: timedelta(minutes=15)}
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ def _digest(form: SpotForm) -> str:
 def earlier_study(player: Player, form: SpotForm) -> Study | None:
     """The same spot, if it is solved already or being solved."""
     study = Study.objects.filter(player=player, digest=_digest(form)).order_by("pk").last()
-    return study if study and notice_death(study).state in (Study.State.DONE, Study.State.RUNNING) else None
+    return study if study and study.state in (Study.State.DONE, Study.State.RUNNING) else None
 
 
 def start_study(player: Player, form: SpotForm) -> Study:
@@ -52,21 +51,30 @@ def start_study(player: Player, form: SpotForm) -> Study:
         study = Study.objects.create(player=player, spot=_typed(form), digest=_digest(form))
         newest = list(own.order_by("-pk").values_list("pk", flat=True)[:KEPT_STUDIES])
         own.exclude(pk__in=newest).delete()
+        solve_study.enqueue(study.pk)
     Study.objects.filter(updated_at__lt=timezone.now() - _KEPT_FOR).delete()
-    _queue(study, form, Strategy.FULL)
     return study
 
 
 def cancel(studies: QuerySet[Study]) -> None:
     """The job finds out at its next report."""
-    studies.filter(state__in=Study.ACTIVE).update(state=Study.State.CANCELLED)
+    active = studies.filter(state__in=Study.ACTIVE)
+    for number in active.values_list("pk", flat=True):
+        queue.cancel(solve_study, number)
+    active.update(state=Study.State.CANCELLED)
 
 
-def notice_death(study: Study) -> Study:
-    if study.state in _SILENCE and timezone.now() - study.updated_at > _SILENCE[Study.State(study.state)]:
-        _fail(study, "The server lost this solve. Solve it again.")
-        study.refresh_from_db()
-    return study
+def status_of(study: Study) -> dict[str, Any]:
+    """Of the solve under way."""
+    ticket = queue.find(solve_study, study.pk)
+    return (ticket and ticket.progress) or {}
+
+
+def resume_studies() -> None:
+    """A release before the queue left its studies without a task."""
+    for number in Study.objects.filter(state__in=Study.ACTIVE).values_list("pk", flat=True):
+        if not queue.find(solve_study, number):
+            solve_study.enqueue(number)
 
 
 def _update(study: Study, **fields: object) -> bool:
@@ -79,17 +87,20 @@ def _fail(study: Study, cause: str) -> None:
     _update(study, state=Study.State.FAILED, error=cause)
 
 
-def _queue(study: Study, form: SpotForm, strategy: Strategy) -> None:
+@task()
+def solve_study(number: int) -> str | None:
+    """The first strategy that is still unsolved; then to the back of the queue, so that others get a turn."""
+    study = Study.objects.filter(pk=number).first()
+    if not study or not _update(study, state=Study.State.RUNNING):
+        return None
+    strategy = Strategy.SIMPLIFIED if Strategy.FULL in study.results else Strategy.FULL
     try:
-        shared_pool().submit(Priority.BACKGROUND, _run, study, form, strategy)
-    except PoolFullError:
-        _fail(study, "The server is too busy. Try again in a minute.")
-
-
-def _run(study: Study, form: SpotForm, strategy: Strategy) -> None:
-    try:
-        if _update(study, state=Study.State.RUNNING, status={}):
-            _store(study, form, strategy, _solve(study, form, strategy))
+        if not (form := SpotForm(study.spot)).is_valid():
+            raise InputError("this spot was stored by another version of Bluffr; solve it again")
+        _store(study, form, strategy, _solve(form, strategy))
+        return queue.AGAIN if strategy == Strategy.FULL else None
+    except (OperationalError, InterfaceError, BusyError):
+        raise  # the queue tries again
     except StoppedError:
         _fail(
             study,
@@ -100,24 +111,20 @@ def _run(study: Study, form: SpotForm, strategy: Strategy) -> None:
     except Exception:
         logger.exception("%s failed", study)
         _fail(study, "The solve failed. The server's log has the cause.")
-    finally:
-        connection.close()
+    return None
 
 
-def _solve(study: Study, form: SpotForm, strategy: Strategy) -> StudySolution:
-    started = reported = time.monotonic()
-
+def _solve(form: SpotForm, strategy: Strategy) -> StudySolution:
     def watch(status: Status) -> bool:
-        nonlocal reported
-        if (now := time.monotonic()) - reported < _REPORT_SECONDS:
-            return True
-        reported = now
-        return _update(study, status=status._asdict()) and now - started < TIME_LIMIT
+        return queue.report(status._asdict())
 
     accuracy = form.cleaned_data["accuracy"]
-    if strategy == Strategy.FULL:
-        return offload_watched(solve_full, form.spot, accuracy, watch=watch)
-    return offload_watched(solve_simplified, form.spot, form.keep, accuracy, watch=watch)
+    solve = (
+        partial(solve_full, form.spot, accuracy)
+        if strategy == Strategy.FULL
+        else partial(solve_simplified, form.spot, form.keep, accuracy)
+    )
+    return capacity.run(Priority.BACKGROUND, solve, watch=watch, limit=TIME_LIMIT)
 
 
 def _store(study: Study, form: SpotForm, strategy: Strategy, solution: StudySolution) -> None:
@@ -126,9 +133,6 @@ def _store(study: Study, form: SpotForm, strategy: Strategy, solution: StudySolu
     study.results[strategy] = {name: value for name, value in solution._asdict().items() if name != "nodes"}
     with transaction.atomic():
         state = Study.State.DONE if last else Study.State.WAITING
-        if not _update(study, state=state, results=study.results, status={}):
+        if not _update(study, state=state, results=study.results):
             return
         StudyNode.objects.bulk_create(rows)
-    if not last:
-        # To the back of the queue, so that other players' jobs get a turn.
-        _queue(study, form, Strategy.SIMPLIFIED)

@@ -1,7 +1,6 @@
 """The opponent's turn: a question of plain values, and the move that answers it."""
 
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,11 +13,11 @@ from engine.bot.dials import CENTRED, Dials
 from engine.bot.reads.read import Read
 from engine.cards.holdings import any_two, by_starting_hand
 from engine.game.options import Option
+from engine.game.rules import PREFLOP, RIVER, TURN
 from engine.game.view import View
-from engine.jobs.offload import offload
 from engine.opponents.personalities import PERSONALITIES
 from play.hands.decisions import StoredDecision, StoredOption
-from play.models import BLUFFR, Table
+from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import read_for
 from play.versions import blueprints
@@ -29,8 +28,6 @@ RangeGrid = list[list[int]]
 TOO_BUSY = "The server was too busy to solve this spot, so Bluffr played its presolved strategy."
 FAILED = "Solving this spot failed, so Bluffr played its presolved strategy."
 UNFINISHED = "This spot was not solved in time, so Bluffr played its presolved strategy."
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,7 @@ class Question:
     read: Read | None = None
     wants_search: bool = False
     dynamic_sizes: bool = False
+    is_brief: bool = False  # whether its search should take only a fraction of a second
 
     @property
     def number(self) -> int:
@@ -71,31 +69,21 @@ def open_question(table: Table) -> Question | None:
         blueprint=blueprint,
         dials=Dials(float(hand.aggression), float(hand.looseness)),
         read=read_for(hand, blueprint),
-        wants_search=hand.setup.get("search", False),
-        dynamic_sizes=hand.setup.get("dynamic_sizes", False),
+        wants_search=hand.bluffr_setup.search,
+        dynamic_sizes=hand.bluffr_setup.dynamic_sizes,
+        is_brief=_is_brief(hand, public.betting.street),
     )
 
 
-def choose_move(question: Question, search: bool) -> Move:
-    """`search` is whether there is room to search, if the question wants it."""
-    if question.opponent != BLUFFR:
-        return _personality_move(question)
-    answer, fallback = _ask_bluffr(question, search)
-    assert answer.whole_range
-    decision = _decision(question, answer.source, answer.options, answer.choice.move)
-    decision["range_options"] = _stored(answer.whole_range.options)
-    if answer.plain != answer.options:
-        decision["plain_options"], decision["notes"] = _stored(answer.plain), list(answer.reasons)
-    if question.wants_search and answer.source != "search":
-        decision["fallback"] = fallback
-    return Move(
-        answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
-    )
+def _is_brief(hand: Hand, street: int) -> bool:
+    """A river is quick too, but only if the solves that lead to it have been made."""
+    solved = {decision["street"] for decision in hand.decisions if decision["source"] == "search"}
+    return street == PREFLOP or (street == RIVER and TURN in solved)
 
 
-def _ask_bluffr(question: Question, search: bool) -> tuple[answers.Answer, str]:
-    """The answer, and what to say if it should have been searched but was not."""
-    ask = partial(
+def decider(question: Question, search: bool = False) -> Callable[[], answers.Answer]:
+    """A call of plain values, which can be made in any process."""
+    return partial(
         decide,
         question.view,
         question.dice,
@@ -103,15 +91,26 @@ def _ask_bluffr(question: Question, search: bool) -> tuple[answers.Answer, str]:
         dials=question.dials,
         read=question.read,
         whole_range=True,
+        search=search,
+        dynamic_sizes=search and question.dynamic_sizes,
     )
-    if search and question.wants_search:
-        try:
-            return offload(partial(ask, search=True, dynamic_sizes=question.dynamic_sizes)), UNFINISHED
-        except Exception:
-            # The same search would fail again, and the hand could never end.
-            logger.exception("The search failed in hand %d", question.hand_id)
-            return ask(), FAILED
-    return ask(), TOO_BUSY
+
+
+def choose_move(question: Question, searched: answers.Answer | None = None, excuse: str = UNFINISHED) -> Move:
+    """Without a searched answer the blueprint gives one, and `excuse` says why if a search was wanted."""
+    if question.opponent != BLUFFR:
+        return _personality_move(question)
+    answer = searched or decider(question)()
+    assert answer.whole_range
+    decision = _decision(question, answer.source, answer.options, answer.choice.move)
+    decision["range_options"] = _stored(answer.whole_range.options)
+    if answer.plain != answer.options:
+        decision["plain_options"], decision["notes"] = _stored(answer.plain), list(answer.reasons)
+    if question.wants_search and answer.source != "search":
+        decision["fallback"] = excuse
+    return Move(
+        answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
+    )
 
 
 def _personality_move(question: Question) -> Move:

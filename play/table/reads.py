@@ -20,12 +20,12 @@ logger = logging.getLogger(__name__)
 
 def read_for(hand: Hand, blueprint: Blueprint) -> Read | None:
     """The read that a hand began with, and keeps to its end. None if reads were off."""
-    return _load(hand.setup["read"], blueprint) if "read" in hand.setup else None
+    return _load(hand.bluffr_setup.read, blueprint) if hand.bluffr_setup.uses_reads else None
 
 
 def learn_from(table: Table, hand: Hand) -> None:
     """Add a finished hand, as Bluffr saw it. Play with the book open says nothing of a player's habits."""
-    if "read" in hand.setup and table.player.use_reads and hand.kind == Hand.Kind.PLAYED:
+    if hand.bluffr_setup.uses_reads and table.player.use_reads and hand.kind == Hand.Kind.PLAYED:
         public, holes = hand.public, cards_of(hand).holes
         shown = holes[hand.seat] if public.betting.folder == NOBODY else None
         seen = finish_hand(1 - hand.seat, holes[1 - hand.seat], public, shown)
@@ -45,11 +45,13 @@ def outdated_adjustments(table: Table) -> list[str] | None:
     hand = hand_in_progress(table)
     if not hand or hand.opponent != BLUFFR:
         return None
-    if "read" not in hand.setup:
+    if not hand.bluffr_setup.uses_reads:
         return [] if table.player.use_reads else None
-    if table.player.use_reads and hand.setup["read"] == table.reads:
+    if table.player.use_reads and hand.bluffr_setup.read == table.reads:
         return None
-    return _report(json.dumps(hand.setup["read"]), blueprints.blueprint_named(hand.blueprint))["adjustments"]
+    return _report(json.dumps(hand.bluffr_setup.read), blueprints.blueprint_named(hand.blueprint))[
+        "adjustments"
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,9 @@
 """What takes a server through all the compiled code that a real hand needs."""
 
+import gc
 from collections.abc import Callable
+
+from django.conf import settings
 
 from engine.bot import agent
 from engine.bot.decide import warm_up_search
@@ -9,16 +12,22 @@ from engine.cards.equity_table import load_equity_table
 from engine.cards.matchups import load_matchups
 from engine.game.rules import CALL
 from engine.game.view import Public, View
+from play.compute.capacity import capacity
+from play.compute.workers import WorkerProcesses
 from play.hands.opponents import OPPONENTS
-from play.table.moves import Question, choose_move
+from play.models import BLUFFR
+from play.table.moves import Question, choose_move, decider
 from play.versions import blueprints
 
 
-def _move_each_opponent() -> None:
+def _sample_view() -> View:
     first, second, *board = parse_cards("Ah Kd Td 9d 6h")
-    view = View((first, second), Public((2000, 2000), tuple(board), (250, CALL, CALL, 170)))
+    return View((first, second), Public((2000, 2000), tuple(board), (250, CALL, CALL, 170)))
+
+
+def _move_each_opponent() -> None:
     for opponent in OPPONENTS:
-        choose_move(Question(0, opponent, view, 0, blueprints.live_blueprint()), search=False)
+        choose_move(Question(0, opponent, _sample_view(), 0, blueprints.live_blueprint()))
 
 
 REHEARSALS: list[Callable[[], object]] = [
@@ -26,5 +35,16 @@ REHEARSALS: list[Callable[[], object]] = [
     load_matchups,
     lambda: agent.warm_up(blueprints.live_blueprint()),
     _move_each_opponent,
-    lambda: warm_up_search(blueprints.live_blueprint()),
 ]
+
+
+def start_workers() -> WorkerProcesses:
+    return capacity.start_workers(settings.WORKERS, f"{__name__}.{rehearse_search.__name__}")
+
+
+def rehearse_search() -> None:
+    """In a worker."""
+    blueprint = blueprints.live_blueprint()
+    warm_up_search(blueprint)
+    decider(Question(0, BLUFFR, _sample_view(), 0, blueprint))()
+    gc.freeze()

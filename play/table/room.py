@@ -10,6 +10,7 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from engine.errors import InputError
+from play.compute.capacity import capacity
 from play.models import Table
 from play.table import service
 from play.table.messages import Message, Sync
@@ -17,7 +18,6 @@ from play.table.moves import Move, Question
 from play.table.relay import Event, listen_to_other_servers, tell_other_servers
 from play.table.state import Snapshot, take_snapshot
 from play.table.thinking import think
-from play.table.threads import is_backed_up, on_database_thread
 
 SIGNED_OUT, TOO_BUSY = 4401, 4429  # close codes
 FULL = "every table is taken just now; you will be seated when one is free"
@@ -58,7 +58,7 @@ class Room:
 
     def is_full(self) -> bool:
         """At the limit, or so far behind that one more table would only slow the others."""
-        return is_backed_up() or sum(map(len, self._sockets.values())) >= settings.LIMITS.sockets
+        return capacity.is_overrun or sum(map(len, self._sockets.values())) >= settings.LIMITS.sockets
 
     def leave(self, player_id: int, socket: Socket) -> None:
         if sockets := self._sockets.get(player_id):
@@ -67,7 +67,7 @@ class Room:
                 del self._sockets[player_id]
 
     async def handle(self, player_id: int, message: Message, sender: Socket) -> None:
-        snapshot = await on_database_thread(_handle, player_id, message)
+        snapshot = await capacity.deal(_handle, player_id, message)
         if isinstance(message, Sync):
             await sender.send(snapshot.text)
             self._wake_opponent(player_id, snapshot.question)
@@ -109,7 +109,7 @@ class Room:
     async def _play_opponent(self, player_id: int, question: Question) -> None:
         try:
             move = await think(question)
-            await self._publish(player_id, await on_database_thread(_play_move, player_id, question, move))
+            await self._publish(player_id, await capacity.deal(_play_move, player_id, question, move))
         except Table.DoesNotExist:
             logger.info("Player %d was deleted during a hand", player_id)
         except Exception:
@@ -130,7 +130,7 @@ class Room:
             await socket.close(code)
 
     async def _refresh(self, player_id: int) -> None:
-        snapshot = await on_database_thread(_handle, player_id, Sync(type="sync"))
+        snapshot = await capacity.deal(_handle, player_id, Sync(type="sync"))
         await self._send(player_id, snapshot.text)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

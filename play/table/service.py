@@ -15,7 +15,7 @@ from engine.game.words import action_word, why_illegal
 from play import fairness
 from play.accounts.access import mark_seen
 from play.hands.signals import hand_finished
-from play.models import BLUFFR, Hand, Table
+from play.models import BLUFFR, BluffrSetup, Hand, Table
 from play.table import messages
 from play.table.moves import Move, Question
 from play.table.progress import cards_of, hand_in_progress, public_of
@@ -93,9 +93,9 @@ def _deal(table: Table, message: messages.DealHand) -> None:
     if hand.opponent == BLUFFR:
         hand.blueprint = blueprints.live_name()
         hand.aggression, hand.looseness = player.aggression, player.looseness
-        hand.setup = {"search": player.use_search, "dynamic_sizes": player.dynamic_sizes}
-        if player.use_reads:
-            hand.setup["read"] = table.reads
+        hand.bluffr_setup = BluffrSetup(
+            player.use_search, player.dynamic_sizes, player.use_reads, table.reads
+        )
     hand.save()
     table.hand, table.range_grid = hand, None
     table.next_seed, table.next_seat = fairness.new_seed(), 1 - hand.seat

@@ -175,7 +175,6 @@ class VersionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for version in versions:
             evaluating.start_evaluation(version)
             messages.success(request, f"Evaluating {version} in the background.")
-        evaluating.wake()
 
     @admin.action(description="Make live", permissions=["change"])
     def make_live(self, request: HttpRequest, versions: Iterable[Version]) -> None:

@@ -2,10 +2,9 @@
 
 import logging
 import secrets
-import threading
 from dataclasses import astuple
 
-from django.db import Error, connection
+from django_tasks import task
 
 from engine.arena.fields import BENCH_HANDS, bench_plans
 from engine.arena.match import play_match
@@ -13,19 +12,15 @@ from engine.arena.plan import MatchPlan
 from engine.arena.specs import BluffrSpec
 from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT, derive_seed
-from engine.jobs.offload import offload
-from engine.jobs.pool import PoolFullError, Priority, shared_pool
+from play.compute.capacity import BusyError, Priority, capacity
+from play.compute.queue import AGAIN
 from play.versions.blueprints import live_name
 from play.versions.models import Evaluation, Version, blueprint_path
 
 MATCH_HANDS = BENCH_HANDS
 RIVAL_MATCHES = 10  # two blueprints differ by little, so this takes far more hands than a style does
 
-_RETRY = 5  # seconds
-
 logger = logging.getLogger(__name__)
-
-_wanted = threading.Event()
 
 
 def start_evaluation(version: Version) -> None:
@@ -34,21 +29,12 @@ def start_evaluation(version: Version) -> None:
     seed = secrets.randbelow(SEED_LIMIT)
     fields = {"rival": rival, "seed": seed, "matches": len(_plans(version.name, rival, seed))}
     Evaluation.objects.get_or_create(version=version, running=True, defaults=fields)
+    evaluate.enqueue()
 
 
-def wake() -> None:
-    _wanted.set()
-
-
-def evaluate_for_ever() -> None:
-    while True:
-        _wanted.clear()
-        try:
-            if not shared_pool().submit(Priority.BACKGROUND, _play_and_close).result():
-                _wanted.wait()
-        except (Error, PoolFullError) as error:
-            logger.warning("Evaluations wait: %s", error)
-            _wanted.wait(_RETRY)
+@task()
+def evaluate() -> str | None:
+    return AGAIN if play_next_match() else None
 
 
 def play_next_match() -> bool:
@@ -56,11 +42,12 @@ def play_next_match() -> bool:
     evaluation = Evaluation.objects.filter(running=True).select_related("version").order_by("pk").first()
     if not evaluation:
         return False
-    # Two servers may play the same match. They get the same score, and only the first stores it.
     unchanged = Evaluation.objects.filter(pk=evaluation.pk, played=evaluation.played, running=True)
     try:
         plan = _plans(evaluation.version.name, evaluation.rival, evaluation.seed)[evaluation.played]
-        score = offload(play_match, plan)
+        score = capacity.run(Priority.BACKGROUND, play_match, plan)
+    except BusyError:
+        raise
     except Exception as error:
         logger.error(
             "Cannot evaluate %s: %s", evaluation.version, error, exc_info=not isinstance(error, InputError)
@@ -71,13 +58,6 @@ def play_next_match() -> bool:
         scores = [*evaluation.scores, [style, *astuple(score)]]
         unchanged.update(scores=scores, played=len(scores), running=len(scores) < evaluation.matches)
     return True
-
-
-def _play_and_close() -> bool:
-    try:
-        return play_next_match()
-    finally:
-        connection.close()
 
 
 def _plans(name: str, rival: str, seed: int) -> list[MatchPlan]:

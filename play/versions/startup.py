@@ -1,10 +1,10 @@
 """Called once, when the server is listening."""
 
-from play.versions.adding import register_shipped
-from play.versions.evaluating import evaluate_for_ever
+from play.versions.evaluating import evaluate
+from play.versions.models import Evaluation
 
 
 def start() -> None:
-    """Take in what an upgrade has brought, and go on with the evaluations that were left unfinished."""
-    register_shipped()
-    evaluate_for_ever()
+    """A release before the queue left its evaluations without a task."""
+    if Evaluation.objects.filter(running=True).exists():
+        evaluate.enqueue()

@@ -3,7 +3,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from bluffr_site import admission
-from play.table import threads
+from play.compute.capacity import capacity
 from play.table.room import TOO_BUSY
 
 
@@ -39,7 +39,7 @@ def test_a_rush_on_the_table_is_asked_to_come_back_and_other_pages_are_not(monke
 def test_no_socket_is_let_in_while_the_tables_are_far_behind():
     async def fall_behind_and_catch_up():
         site, release = admission.admit(slow_site), threading.Event()
-        backlog = asyncio.gather(*(threads.on_database_thread(release.wait, 30) for _ in range(100)))
+        backlog = asyncio.gather(*(capacity.deal(release.wait, 30) for _ in range(100)))
         await asyncio.sleep(0)
         during = await visit(site, "websocket", "/ws/table/")
         release.set()

@@ -1,19 +1,17 @@
 """Players and hands in the test database; a real server; a real browser."""
 
 import shutil
-import threading
 
 import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
 from benchmarks.rig.server import Server
-from engine.jobs.pool import Pool, Priority
 from play.accounts.access import PASSWORD_BACKEND
-from play.compute import searching
+from play.compute.capacity import WAITS, Priority, capacity
+from play.compute.turns import Turn, Turns
 from play.hands.signals import hand_finished
 from play.models import Hand, Player
-from play.review import background
 from play.review.models import Entry
 from tests.play.database import execute
 
@@ -26,15 +24,14 @@ PHONE = {
     "device_scale_factor": 2,
 }
 # Tests play far faster than people, and all come from one address.
-ROOMY = {"BLUFFR_MESSAGES_PER_SECOND": "10000", "BLUFFR_GUESTS_PER_HOUR": "100000"}
+ROOMY = {"BLUFFR_MESSAGES_PER_SECOND": "10000", "BLUFFR_GUESTS_PER_HOUR": "100000", "BLUFFR_WORKERS": "1"}
 BROWSER_PATIENCE = 60_000  # milliseconds
 
 
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch):
     cache.clear()
-    # No other thread sees a test's rows, so background work runs only where a test calls it.
-    monkeypatch.setattr(background, "_scheduled", True)
+    monkeypatch.setattr(capacity, "turns", Turns(2))
 
 
 @pytest.fixture
@@ -85,23 +82,20 @@ def finished_hand(db):
 def patient_search(monkeypatch):
     """Neither compiling nor a busy machine may turn a search into a blueprint answer."""
     monkeypatch.setattr("engine.bot.decide.DEADLINE_SECONDS", 3600)
-    monkeypatch.setattr(searching, "_PATIENCE", dict.fromkeys(Priority, 3600))
+    monkeypatch.setattr("play.table.thinking.LONGEST_THOUGHT", 3600)
 
 
 @pytest.fixture
 def full_pool(monkeypatch):
-    """Call this to give searches a pool whose every worker is taken."""
-    release = threading.Event()
+    """Call this to have tables take every core for good."""
 
     def fill():
-        pool = Pool(len(Priority))
-        for _ in Priority:
-            pool.submit(Priority.TABLE, release.wait)
-        monkeypatch.setattr(searching, "shared_pool", lambda: pool)
-        monkeypatch.setattr(searching, "_PATIENCE", dict.fromkeys(Priority, 0.01))
+        for _ in range(capacity.turns.cores):
+            capacity.turns.join(Turn(Priority.TABLE))
+        for priority in Priority:
+            monkeypatch.setitem(WAITS, priority, 0.01)
 
-    yield fill
-    release.set()
+    return fill
 
 
 @pytest.fixture(scope="session")

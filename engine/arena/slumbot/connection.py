@@ -18,7 +18,7 @@ class UnreachableError(SlumbotError):
     """No connection was made, so nothing was carried out."""
 
 
-class BusyError(SlumbotError):
+class SlumbotBusyError(SlumbotError):
     """Too many requests. Nothing was carried out."""
 
     def __init__(self, retry_after: str) -> None:
@@ -74,7 +74,7 @@ class Connection:
             raise SlumbotError(f"no reply ({type(error).__name__})") from error
         status, reply = response.status_code, _as_object(response)
         if status == httpx.codes.TOO_MANY_REQUESTS:
-            raise BusyError(response.headers.get("Retry-After", ""))
+            raise SlumbotBusyError(response.headers.get("Retry-After", ""))
 
         complaint = str(reply.get("error_msg") or "")
         for secret in filter(None, (self._token, body.get("password"))):

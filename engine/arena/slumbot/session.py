@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.arena.slumbot.connection import (
-    BusyError,
     Connection,
     RefusedError,
+    SlumbotBusyError,
     SlumbotError,
     UnreachableError,
 )
@@ -82,7 +82,7 @@ class Session:
         for failures in range(1, MOST_FAILURES):
             try:
                 return self._connection.act(move)
-            except (BusyError, UnreachableError) as error:
+            except (SlumbotBusyError, UnreachableError) as error:
                 _pause(error, failures)
         return self._connection.act(move)
 
@@ -108,5 +108,8 @@ class Session:
 
 def _pause(error: SlumbotError, failures: int) -> None:
     time.sleep(
-        max(FIRST_PAUSE_SECONDS * 2 ** (failures - 1), error.seconds if isinstance(error, BusyError) else 0)
+        max(
+            FIRST_PAUSE_SECONDS * 2 ** (failures - 1),
+            error.seconds if isinstance(error, SlumbotBusyError) else 0,
+        )
     )

@@ -10,15 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.histories.export import Export
-from engine.jobs.pool import PoolFullError
 from play.accounts.access import PlayerRequest, owned_or_404
 from play.models import Hand
 from play.review.assumed_ranges import ASSUMED_RANGES
-from play.review.background import wake
+from play.review.background import prefer
 from play.review.downloads import attachment, histories
 from play.review.entries import blinds_of
 from play.review.filters import HandFilter
-from play.review.grading import prefer, ranges_digest, why_outdated
+from play.review.grading import ranges_digest, why_outdated
 from play.review.models import LONGEST_NOTE, Entry, Mark, Share
 from play.review.quota import gradable, request_grades
 from play.review.range_frames import ranges_when_ready
@@ -119,7 +118,6 @@ def grades(request: Any, pk: int | None = None, token: str | None = None) -> Htt
     entry = _visible(request, pk, token)
     if entry.grading == Entry.Grading.QUEUED or entry.outdated:
         prefer(entry)
-        wake()
     return JsonResponse(_grades(entry))
 
 
@@ -127,10 +125,7 @@ def grades(request: Any, pk: int | None = None, token: str | None = None) -> Htt
 @never_cache
 def ranges(request: HttpRequest, pk: int | None = None, token: str | None = None) -> JsonResponse:
     """202 until they have been worked out."""
-    try:
-        found = ranges_when_ready(_visible(request, pk, token))
-    except PoolFullError:
-        found = None
+    found = ranges_when_ready(_visible(request, pk, token))
     return JsonResponse({"frames": found}, status=202 if found is None else 200)
 
 

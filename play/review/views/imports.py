@@ -19,8 +19,7 @@ from engine.histories.archives import SIZE_LIMIT
 from engine.histories.files import read_stream
 from engine.histories.record import HandRecord, Skipped
 from play.accounts.access import PlayerRequest, owned_or_404, with_player
-from play.review.background import wake
-from play.review.grading import prefer
+from play.review.background import prefer, wake
 from play.review.identity import NONE_OF_THEM, Sides, has_owner
 from play.review.importing import accept, answer, import_some, wait_for
 from play.review.models import Entry, ScreenName, Upload

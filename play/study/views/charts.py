@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,9 +13,8 @@ from engine.cards.range_text import parse_range
 from engine.errors import InputError
 from engine.game.rules import BOARD_SIZES
 from engine.game.view import Public
-from engine.jobs.pool import Priority
 from engine.preflop.charts import chart_at
-from play.compute.searching import search_unless_busy
+from play.compute.capacity import BusyError, Priority, capacity
 from play.study.forms import ChartForm, LineForm, sentence
 from play.study.preflop import describe_chart
 from play.study.views.answers import field_errors, problem, wanted_line
@@ -58,6 +56,7 @@ def _fields_after(blueprint: Blueprint, public: Public) -> dict[str, str]:
 
 
 def _solved(describe: Callable[[], dict[str, Any]]) -> JsonResponse:
-    if described := async_to_sync(search_unless_busy)(Priority.API, describe):
-        return JsonResponse(described)
-    return problem(503, "The server is too busy. Try again in a minute.")
+    try:
+        return JsonResponse(capacity.run(Priority.PAGE, describe))
+    except BusyError:
+        return problem(503, "The server is too busy. Try again in a minute.")

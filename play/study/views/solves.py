@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.cards.deck import format_cards, parse_cards
 from engine.errors import InputError
 from engine.game.rules import is_over
-from engine.jobs.pool import PoolFullError, Priority, shared_pool
 from engine.search.study import check_trials, first_street
 from engine.solver.equity import range_equities
 from engine.solver.spot import Spot
 from play.accounts.access import PlayerRequest, owned_or_404, with_player
+from play.compute.capacity import BusyError, Priority, capacity
 from play.study import jobs
 from play.study.forms import SpotForm, sentence
 from play.study.models import STUDY_FORMAT, Strategy, Study
@@ -48,7 +48,7 @@ def start(request: PlayerRequest) -> JsonResponse:
 @require_safe
 @never_cache
 def status(request: HttpRequest, number: int) -> JsonResponse:
-    return _report(jobs.notice_death(_own(request, number)))
+    return _report(_own(request, number))
 
 
 @require_POST
@@ -63,8 +63,8 @@ def node(request: HttpRequest, number: int, strategy: str) -> JsonResponse:
     study = _own(request, number)
     spot, end = _walk(request, study, strategy)
     try:
-        equities = shared_pool().submit(Priority.API, _equities, spot, end).result()
-    except PoolFullError:
+        equities = capacity.run(Priority.PAGE, _equities, spot, end, brief=True)
+    except BusyError:
         return problem(503, "The server is too busy. Try again in a moment.")
     answer = describe_walk(end, spot.board) | {"equities": equities, "sizing": load_sizing(study, end.line)}
     if end.mix:
@@ -94,9 +94,8 @@ def _own(request: HttpRequest, number: int) -> Study:
 
 
 def _report(study: Study) -> JsonResponse:
-    return JsonResponse(
-        {name: getattr(study, name) for name in ("id", "state", "status", "results", "error")}
-    )
+    told = {name: getattr(study, name) for name in ("id", "state", "results", "error")}
+    return JsonResponse(told | {"status": jobs.status_of(study)})
 
 
 def _walk(request: HttpRequest, study: Study, strategy: str) -> tuple[Spot, Walk]:

@@ -3,7 +3,7 @@ import io
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from play.review import importing, self_play
+from play.review import importing
 from tests.play.routes import body_of
 
 
@@ -11,7 +11,6 @@ from tests.play.routes import body_of
 def _own_home(settings, tmp_path):
     settings.BLUFFR_HOME = tmp_path
     yield
-    self_play._wanted.clear()
     while importing._running:
         importing._running.popitem()[1].file.close()
 

@@ -2,13 +2,13 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django.db.models import F
 
 from engine.bot.grading import Grade, grade_of_loss
 from engine.cards.deck import format_cards
 from engine.game.options import Option
 from engine.game.rules import CALL, FOLD
+from play.compute.runner import runner
 from play.review import background, grading, range_frames
 from play.review.models import Entry, GradedDecision, GradingRequest, Mark
 from tests.engine.histories.samples import CASH, PHH, TOURNAMENT, six_max_record
@@ -36,14 +36,12 @@ def asked(monkeypatch):
 
 
 def restart():
-    grading._first_in_line.clear()
-    grading._begun_again = 0
-    cache.clear()
+    grading._begun = 0
 
 
 def work():
-    while background.step():
-        pass
+    background.wake()
+    runner.run_all()
 
 
 def test_folding_aces_is_a_blunder_whatever_the_other_cards(signed_in, player, finished_hand):
@@ -90,9 +88,12 @@ def test_players_take_turns_and_an_open_hand_goes_first(asked, signed_in, player
     assert "".join(format_cards(view.hole)[0] for view in asked) in ("AKQKQ", "AQKQK")
 
 
-def test_a_hand_that_another_server_has_claimed_is_left_alone(asked, player, finished_hand):
-    cache.set(f"grading:{finished_hand(player).pk}", "another")
-    assert not grading.grade_some()
+def test_the_background_leaves_an_open_hand_to_its_own_task(asked, signed_in, player, finished_hand):
+    signed_in.get(f"/hands/{finished_hand(player).pk}/grades/")
+    background.step()
+    assert not asked
+    work()
+    assert len(asked) == 4
 
 
 def test_a_hand_that_fails_does_not_hold_up_the_rest(asked, player, finished_hand, monkeypatch):
@@ -191,7 +192,7 @@ def test_earlier_grades_stay_marked_until_each_is_replaced_through_restarts(
         assert background.step()
     grading.mark_earlier_grades()
     assert not background.step()
-    assert list(Entry.objects.values_list("mark", "loss", "outdated")) == [(Mark.BLUNDER, 120, False)]
+    assert list(Entry.objects.values_list("mark", "loss", "outdated")) == [(Mark.MISTAKE, 120, False)]
     assert (len(asked), GradingRequest.objects.count()) == (4, 0)
 
 

@@ -1,10 +1,12 @@
 from collections import Counter
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 
 from engine.game.rules import CALL, FOLD, NOBODY
 from engine.game.view import Public
 from engine.histories.acpc import read_betting
+from play.compute.runner import runner
 from play.review import self_play
 from play.review.entries import count_some
 from play.review.models import Entry
@@ -141,14 +143,19 @@ def test_bluffrs_figures_are_measured_in_the_background_and_kept(
 
     def measure():
         self_play._measured.clear()
+        DBTaskResult.objects.all().delete()
         assert statistics(signed_in)["unmeasured"] == 1
-        steps = sum(1 for _ in iter(self_play.measure_some, False))
-        return steps, statistics(signed_in)["columns"][0].tally.rates
+        runner.run_all()
+        return statistics(signed_in)["columns"][0].tally.rates
 
-    steps, rates = measure()
+    rates = measure()
     assert 20 < rates["pfr"].bluffr < rates["vpip"].bluffr < 100
     assert 50 <= rates["wwsf"].bluffr < 55  # One of the two wins each pot, and both win a split one.
-    assert measure() == (steps - 1, rates)
+    (kept,) = tmp_path.glob("self-play/*")
+    written = kept.stat().st_mtime_ns
+    assert (measure(), kept.stat().st_mtime_ns) == (rates, written)
+    kept.write_text(kept.read_text()[:40])
+    assert measure() == rates
 
 
 def test_hands_stored_without_statistics_get_them_in_the_background(signed_in, player, finished_hand, upload):

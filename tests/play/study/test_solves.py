@@ -1,6 +1,4 @@
-from concurrent.futures import Future
 from datetime import timedelta
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,7 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from engine.cards.range_text import parse_range
-from engine.jobs.pool import PoolFullError, Priority
+from play.compute import queue
+from play.compute.runner import runner
 from play.study import jobs
 from play.study.models import Study, StudyNode
 from play.study.views import solves
@@ -17,29 +16,20 @@ from tests.play.study.spots import POLARISED, TURN
 pytestmark = pytest.mark.django_db
 
 
-class HeldPool:
-    """Holds jobs until the test runs them, on its own thread and so in its own transaction."""
+class HeldQueue:
+    """Tasks wait until the test runs them, on its own thread and so in its own transaction."""
 
-    def __init__(self):
-        self.waiting = []
-
-    def submit(self, priority, function, *arguments):
-        assert priority is Priority.BACKGROUND
-        self.waiting.append((function, arguments))
-        return Future()
+    @property
+    def waiting(self):
+        return queue.unfinished(jobs.solve_study)
 
     def run(self, count=99):
-        while self.waiting and (count := count - 1) >= 0:
-            function, arguments = self.waiting.pop(0)
-            function(*arguments)
+        all(runner.run_one() for _ in range(count))
 
 
-@pytest.fixture(autouse=True)
-def pool(monkeypatch):
-    held = HeldPool()
-    monkeypatch.setattr(jobs, "shared_pool", lambda: held)
-    monkeypatch.setattr(jobs, "connection", Mock())
-    return held
+@pytest.fixture
+def pool():
+    return HeldQueue()
 
 
 def start(client, spot=POLARISED, **changes):
@@ -130,16 +120,15 @@ def test_a_bad_or_oversized_spot_gets_a_message_at_its_field(signed_in, pool, ch
 def test_cancelling_stops_a_running_solve(signed_in, pool, monkeypatch):
     answers = []
 
-    def cancel_midway(function, *arguments, watch):
-        def watch_and_cancel(status):
-            answers.append(watch(status))
-            assert signed_in.post(f"{study}cancel/").json()["status"]["iterations"] > 0
-            return answers[-1]
+    def report_and_cancel(status):
+        answers.append(report(status))
+        if answers[-1]:
+            assert signed_in.get(study).json()["status"]["iterations"] > 0
+            signed_in.post(f"{study}cancel/")
+        return answers[-1]
 
-        return function(*arguments, watch_and_cancel)
-
-    monkeypatch.setattr(jobs, "offload_watched", cancel_midway)
-    monkeypatch.setattr(jobs, "_REPORT_SECONDS", 0)
+    report = queue.report
+    monkeypatch.setattr(queue, "report", report_and_cancel)
     study = start(signed_in)
     pool.run()
     assert (answers, signed_in.get(study).json()["state"]) == ([True, False], "cancelled")
@@ -162,19 +151,18 @@ def test_solves_are_limited_by_the_hour_and_old_ones_are_dropped(signed_in, stra
     assert Study.objects.count() == jobs.KEPT_STUDIES
 
 
-def test_a_solve_that_runs_too_long_or_dies_or_finds_no_room_says_so(signed_in, pool, monkeypatch):
-    monkeypatch.setattr(jobs, "_REPORT_SECONDS", 0)
+def test_a_solve_that_runs_too_long_says_so(signed_in, pool, monkeypatch):
     monkeypatch.setattr(jobs, "TIME_LIMIT", 0)
     slow = start(signed_in)
     pool.run()
     assert "passed the limit" in signed_in.get(slow).json()["error"]
 
-    dead = start(signed_in)
-    Study.objects.update(updated_at=timezone.now() - timedelta(hours=1))
-    assert "lost this solve" in signed_in.get(dead).json()["error"]
 
-    pool.submit = Mock(side_effect=PoolFullError)
-    assert "too busy" in signed_in.get(start(signed_in)).json()["error"]
+def test_a_study_that_an_earlier_release_left_running_is_taken_up(signed_in, player, pool):
+    study = player.studies.create(spot=POLARISED, state="running")
+    jobs.resume_studies()
+    pool.run()
+    assert signed_in.get(f"/study/solves/{study.pk}/").json()["state"] == "done"
 
 
 def test_a_study_is_its_owners_alone(signed_in, stranger, pool):

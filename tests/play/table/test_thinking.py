@@ -34,12 +34,12 @@ def test_a_search_past_its_deadline_is_never_played(monkeypatch):
     monkeypatch.setattr("engine.bot.decide.DEADLINE_SECONDS", -1)
     question = river(wants_search=True)
     public = Public((777, 777), question.view.board, question.view.public.actions)
-    move = moves.choose_move(replace(question, view=View(question.view.hole, public)), search=True)
+    move = async_to_sync(think)(replace(question, view=View(question.view.hole, public)))
     assert (move.decision["source"], move.decision["fallback"]) == ("blueprint", moves.UNFINISHED)
 
 
 def test_the_grid_leaves_out_what_the_board_blocks():
-    move = moves.choose_move(river(), search=False)
+    move = moves.choose_move(river())
     cells = dict(zip(STARTING_HAND_NAMES, map(sum, move.range_grid), strict=True))
     assert cells["AA"] == 0
     assert max(cells.values()) == pytest.approx(1000, abs=4)
@@ -47,8 +47,11 @@ def test_the_grid_leaves_out_what_the_board_blocks():
 
 
 def test_a_search_that_breaks_does_not_hold_up_the_hand(monkeypatch, caplog):
-    monkeypatch.setattr(moves, "offload", lambda search: 1 / 0)
-    decision = moves.choose_move(river(wants_search=True), search=True).decision
+    sound = moves.decide
+    monkeypatch.setattr(
+        moves, "decide", lambda *rest, search, **more: 1 / 0 if search else sound(*rest, **more)
+    )
+    decision = async_to_sync(think)(river(wants_search=True)).decision
     assert (decision["source"], decision["fallback"]) == ("blueprint", moves.FAILED)
     assert [record.levelname for record in caplog.records] == ["ERROR"]
     assert "ZeroDivisionError" in caplog.text

@@ -39,7 +39,9 @@ def test_the_list_shows_each_version(first, second, administrator, player, finis
 def test_a_page_shows_the_charts_and_what_changed(second, administrator):
     context = administrator.get(f"{LIST}{second.pk}/change/?depth=50").context
     opening, _, facing_raise, facing_three_bet = context["charts"]
-    assert opening["options"] == [{"name": "raise half pot", "action": "raise", "to": 200, "probability": 1}]
+    assert [(one["name"], one["to"], one["probability"]) for one in opening["options"]] == [
+        ("raise half pot", 200, 1)
+    ]
     assert opening["cells"] == [[1]] * 169
     assert opening["change"]["overall"] == [0, -1, 1]
     assert (facing_raise["title"], facing_three_bet["title"]) == (

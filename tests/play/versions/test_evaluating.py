@@ -36,7 +36,7 @@ def test_a_candidate_is_scored_from_its_own_side(first, ship, press, administrat
     # The candidate calls everything.
     assert (evaluation.against_rival.hands, evaluation.against_rival.verdict) == (6 * HANDS, "loss")
     assert list(evaluation.by_style) == list(STYLES)
-    plan = bench_plans(BluffrSpec("first", blueprint=first.path), HANDS, 7)[3]
+    plan = bench_plans(BluffrSpec("first", blueprint=first.path, own_preflop=True), HANDS, 7)[3]
     assert evaluation.by_style[plan.opponent.name] == play_match(plan)
     assert evaluation.against_bench.hands == len(STYLES) * HANDS
     assert f"± {evaluation.against_bench.margin:.1f}" in administrator.get("/admin/versions/version/").text

@@ -1,7 +1,11 @@
-"""Jobs that a Dask worker can import."""
+"""Jobs that another process can import."""
 
 import os
 import time
+
+
+def prepare():
+    """Nothing to compile."""
 
 
 def count_until_stopped(watch):
@@ -14,6 +18,13 @@ def count_until_stopped(watch):
 
 def hang_unless_in(pid, sign):
     if os.getpid() != pid:
+        sign.touch()
+        time.sleep(600)
+    return os.getpid()
+
+
+def hang_once(sign):
+    if not sign.exists():
         sign.touch()
         time.sleep(600)
     return os.getpid()
