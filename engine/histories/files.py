@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from engine.errors import InputError
 from engine.histories import acpc, phh_reader
@@ -38,18 +38,20 @@ _WHOLE_SUMMARY = re.compile(
 )
 
 
+class Passage(NamedTuple):
+    """The text of one hand, cut from its file and not yet read."""
+
+    file: str
+    kind: HandFormat | None
+    block: HandText
+    may_grow: bool  # it ends a file that is still being written
+
+
 def read_file(
     path: Path, *, any_table: bool = False, growing: bool = False
 ) -> Iterator[HandRecord | Skipped]:
     """As `read_stream`. Raises InputError only for a file that cannot be opened or is too large."""
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    with file:
-        if file.seekable():
-            check_size(file, str(path))
-        yield from read_stream(file, str(path), any_table=any_table, growing=growing)
+    return read_passages(cut_file(path, growing), any_table)
 
 
 def read_stream(
@@ -60,15 +62,42 @@ def read_stream(
     `any_table` adds the hands of bigger tables in which exactly two players saw the flop. `growing` is for a
     file that is still being written: an unfinished last hand is passed over in silence.
     """
+    return read_passages(_cut_stream(file, name, growing), any_table)
+
+
+def read_passages(passages: Iterable[Passage | Skipped], any_table: bool) -> Iterator[HandRecord | Skipped]:
+    """This is nearly all of the work, and any process can do any part of it."""
+    for passage in passages:
+        if isinstance(passage, Skipped):
+            yield passage
+            continue
+        name, kind, block, may_grow = passage
+        items = _read_block(kind, block, name, any_table)
+        if not may_grow or (kind and kind.end.search(block.text) and not _is_cut_off(items)):
+            yield from items
+
+
+def cut_file(path: Path, growing: bool = False) -> Iterator[Passage | Skipped]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    with file:
+        if file.seekable():
+            check_size(file, str(path))
+        yield from _cut_stream(file, str(path), growing)
+
+
+def _cut_stream(file: IO[bytes], name: str, growing: bool) -> Iterator[Passage | Skipped]:
     empty = True
     for member in members(file, name):
         empty = False
-        yield from _read_member(member, any_table, growing)
+        yield from _cut_member(member, growing)
     if empty:
         yield Skipped(name, 1, "the archive is empty", whole_file=True)
 
 
-def _read_member(member: Member, any_table: bool, growing: bool) -> Iterator[HandRecord | Skipped]:
+def _cut_member(member: Member, growing: bool) -> Iterator[Passage | Skipped]:
     name = member.name
     if member.stream is None:
         yield Skipped(name, 1, member.problem, whole_file=True)
@@ -84,9 +113,7 @@ def _read_member(member: Member, any_table: bool, growing: bool) -> Iterator[Han
         return
     blocks = cut(texts if growing else chain(texts, ["\n\n"]), formats)
     for (kind, block), following in pairwise(chain(blocks, [None])):  # type: ignore[misc]
-        items = _read_block(kind, block, name, any_table)
-        if following or not growing or (kind and kind.end.search(block.text) and not _is_cut_off(items)):
-            yield from items
+        yield Passage(name, kind, block, growing and not following)
     yield from damage
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.cli.app import run
-from tests.engine.histories.samples import CASH, FILES, PHH, read
+from tests.engine.histories.samples import CASH, FILES, PHH, SITES, read
 
 
 @pytest.fixture
@@ -73,3 +73,13 @@ def test_hands_of_bigger_tables_come_only_with_any_table(hands):
 
 def test_a_missing_second_file_leaves_no_half_of_a_document(hands, tmp_path):
     assert hands(FILES / "cash.txt", tmp_path / "missing", "--json")[:2] == (2, "")
+
+
+def test_workers_give_what_one_process_gives(hands, tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.cli.hands._HANDS_PER_JOB", 3)
+    (tmp_path / "mixed").write_text("\n\n".join(SITES.values()) + "\n\n" + CASH[:200], encoding="utf-8")
+    alone, together = (
+        hands(tmp_path / "mixed", "--any-table", "--json", "--workers", count)[1] for count in (1, 2)
+    )
+    assert together == alone
+    assert [len(items) for items in json.loads(alone).values()] == [2 * len(SITES), 1]
