@@ -21,9 +21,10 @@ _NOT_CARDS = re.compile(r"[\[\]]|\b[Xx]{2}\b")  # XX is a card that was not show
 _STAND_IN = "\0"  # for a name; no line holds one
 
 
+@lru_cache(maxsize=1 << 15)  # room for every holding and most flops
 def read_cards(text: str) -> tuple[int, ...]:
     try:
-        return tuple([_CARDS[word] for word in text.split()])
+        return tuple(map(_CARDS.__getitem__, text.strip("[]").split()))
     except KeyError:
         return parse_cards(_NOT_CARDS.sub(" ", text))
 

@@ -116,11 +116,8 @@ class HandRecord:
     @property
     def nets(self) -> BySeat:
         """The whole change in each player's stack."""
-        first, second = (
-            self.collected[seat] + self.cash_outs[seat] - wager - self.antes[seat]
-            for seat, wager in enumerate(self.wagers)
-        )
-        return first, second
+        won, extra, wagers, antes = self.collected, self.cash_outs, self.wagers, self.antes
+        return won[0] + extra[0] - wagers[0] - antes[0], won[1] + extra[1] - wagers[1] - antes[1]
 
     @property
     def serial(self) -> str:

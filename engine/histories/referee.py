@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from engine.cards.deck import format_card
 from engine.errors import InputError
@@ -42,6 +43,12 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return labels
 
 
+@lru_cache(maxsize=1024)
+def _pair(*names: str) -> tuple[str, str]:
+    first, second = distinct_names(names)
+    return first, second
+
+
 def learn_hole(known: Hole | None, cards: tuple[int, ...], name: str) -> Hole | None:
     """One card alone says too little to keep."""
     if len(cards) > 2:
@@ -76,8 +83,7 @@ class Referee:
             raise InputError("a player has no chips")
         if max(stacks) > _DEEPEST * blinds[1]:
             raise InputError(f"a stack is deeper than {_DEEPEST:,} big blinds")
-        first, second = distinct_names(names)
-        self.names, self.stacks, self.blinds, self.big_table = (first, second), stacks, blinds, big_table
+        self.names, self.stacks, self.blinds, self.big_table = _pair(*names), stacks, blinds, big_table
         if big_table:
             self.antes, self.betting = antes, start_flop(big_table, blinds[1])
         else:
@@ -86,6 +92,7 @@ class Referee:
             else:
                 self.antes = (min(antes[0], stacks[0]), min(antes[1], stacks[1]))
             self.betting = start_hand((stacks[0] - self.antes[0], stacks[1] - self.antes[1]), *blinds)
+        self._moments = [self.betting]
         self.holes: list[Hole | None] = [None, None]
         self.board: tuple[int, ...] = ()
         self.later_boards: tuple[tuple[int, ...], ...] = ()
@@ -130,6 +137,7 @@ class Referee:
                     raise InputError(f"{self.names[seat]} breaks the rules: {reason}")
         self.betting = apply(betting, action)
         self.actions.append(action)
+        self._moments.append(self.betting)
 
     def replay(self, board: tuple[int, ...], actions: Iterable[int]) -> None:
         """Follow a hand whose cards and betting are listed apart."""
@@ -160,7 +168,7 @@ class Referee:
             collected = due
         if collected != due:
             self._check_result(collected, due, pot)
-        return HandRecord(
+        record = HandRecord(
             names=self.names,
             stacks=self.stacks,
             small_blind=self.blinds[0],
@@ -178,6 +186,8 @@ class Referee:
             cash_outs=cash_outs,
             promotion=self.promotion,
         )
+        vars(record)["moments"] = self._moments  # which saves it from replaying the hand
+        return record
 
     def _check_cards(self) -> None:
         cards = list(self.board)

@@ -7,7 +7,6 @@ from engine.game.rules import (
     BIG_BLIND,
     BOARD_SIZES,
     CALL,
-    FOLD,
     SMALL_BLIND,
     Betting,
     all_in_to,
@@ -44,17 +43,20 @@ def public_of(record: HandRecord) -> Public:
     """
     opening = _stand_in(record) if record.big_table else _deal(record)
     betting, actions = opening.betting, list(opening.actions)
-    for before, action in record.steps:
+    moments = list(vars(opening)["_moments"])
+    for before, action in zip(record.moments, record.actions, strict=False):
         if (before.street, before.actor) != (betting.street, betting.actor):
             break
         if action > CALL and can_raise(betting):
             action = _raise_in_chips(record, before, action, betting)
-        if action != FOLD and not is_legal(betting, action):
+        elif action > CALL:
             break
         actions.append(action)
-        betting = apply(betting, action)
+        moments.append(betting := apply(betting, action))
     board = record.board if is_over(betting) else record.board[: BOARD_SIZES[betting.street]]
-    return Public(opening.stacks, board, tuple(actions))
+    public = Public(opening.stacks, board, tuple(actions))
+    vars(public)["_moments"] = moments  # which saves an import from replaying every hand again
+    return public
 
 
 def _deal(record: HandRecord) -> Public:

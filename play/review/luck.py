@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from engine.bot.luck import hand_values
+from engine.bot.luck import HandValues, hand_values, luck_adjusted
 from engine.cards.deck import DECK_SIZE, mask_of
 from engine.cards.holdings import holding_index
 from engine.cards.matchups import load_matchups, matchup_equity
-from engine.game.agent import Mix
+from engine.game.agent import Hole, Mix
+from engine.game.dealer import finish_hand
 from engine.game.rules import BOARD_SIZES, CALL, FOLD, NOBODY, RIVER, is_over
 from engine.game.view import Public
 from engine.histories.record import HandRecord
@@ -48,7 +49,7 @@ def adjusted_results(
     if not other:  # Leaving out the hands that were mucked would leave out only wins. Any cards can stand in.
         spare = (card for card in range(DECK_SIZE) if card not in hole and card not in record.board)
         other = next(spare), next(spare)
-    values = hand_values(public, (other, hole) if seat else (hole, other), seat, mixes)
+    values = _values(public, hole, other, seat, mixes)
     if record.later_boards or any(record.cash_outs):
         all_in = _at_equity(record, seat, net)
     else:
@@ -56,6 +57,17 @@ def adjusted_results(
     # A site shows an observer only the cards that reach a showdown, and those are not a fair sample.
     fair_sample = record.hero == seat or not record.origin.site
     return all_in, all_in + (values.aivat - values.all_in_adjusted if fair_sample else 0)
+
+
+def _values(
+    public: Public, hole: Hole, other: Hole, seat: int, mixes: Mapping[int, Mix] | None
+) -> HandValues:
+    """`hand_values`, with one call of a kernel for most imported hands in place of two."""
+    folded = public.betting.folder != NOBODY
+    if mixes is not None or not (folded or public.betting.street == RIVER):
+        return hand_values(public, (other, hole) if seat else (hole, other), seat, mixes)
+    hand = finish_hand(seat, hole, public, None if folded else other)
+    return HandValues(hand.winnings, hand.winnings, luck_adjusted(hand))
 
 
 def _at_equity(record: HandRecord, seat: int, net: int) -> float:

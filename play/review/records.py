@@ -14,6 +14,7 @@ SITE = "Bluffr"
 # The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.
 HERO = "Hero"
 
+_FIELDS = [field.name for field in fields(HandRecord)]
 _RECORD_FORMAT = 2
 _READABLE_FORMATS = (1, 2)  # 1 lacks bigger tables, later boards, cash-outs and promotions
 
@@ -30,7 +31,7 @@ def record_for(hand: Hand) -> HandRecord:
 
 
 def pack(record: HandRecord) -> dict[str, Any]:
-    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    values = {name: getattr(record, name) for name in _FIELDS}
     at = record.origin.played_at
     origin = record.origin._asdict() | {"played_at": at and at.isoformat()}
     if table := record.big_table:
@@ -41,7 +42,7 @@ def pack(record: HandRecord) -> dict[str, Any]:
 def unpack(stored: dict[str, Any]) -> HandRecord:
     if stored["format"] not in _READABLE_FORMATS:
         raise ValueError(f"a stored hand has the unknown format {stored['format']}")
-    values = {field.name: _tuples(stored[field.name]) for field in fields(HandRecord) if field.name in stored}
+    values = {name: _tuples(stored[name]) for name in _FIELDS if name in stored}
     if table := stored.get("big_table"):
         players = tuple(map(DealtPlayer._make, _tuples(table["players"])))
         values["big_table"] = BigTable(

@@ -32,6 +32,7 @@ _ANY_CARDS = r"(\[[^\]]*\]|)"
 _ALL_IN = r"(?:,? and is all[- ]in| and has reached the .* cap)?"
 _PHRASES = Phrasebook(
     {
+        r"()\*\*\* ": STREETS,
         f"{NAME}: ": {
             rf"folds ?{_ANY_CARDS}(?: *\(.*\))?": "fold",
             r"checks()(?: +\(.*\))?": "check",
@@ -49,7 +50,6 @@ _PHRASES = Phrasebook(
             rf"Receives (?:Cashout|All-in Insurance compensation) \({MONEY}\)": "credit",
             rf"Pays (?:Cashout Risk|All-in Insurance premium) \({MONEY}\)": "debit",
         },
-        r"()\*\*\* ": STREETS,
         f"{NAME} c": {
             rf"ollected {MONEY} from (?:the )?(?:main |side )?pot(?:-\d)?": "win",
             rf"ashed out the hand for {MONEY}(?: \|.*)?": "cash out",
@@ -60,8 +60,9 @@ _PHRASES = Phrasebook(
 )
 
 _STAMP = r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?):(\d\d?):(\d\d?)(?: \(?([A-Z]{1,5})\b)?"
+_HEADER = re.compile(r"[^#\n]*#(\w+):(.*)")
 # Eastern time may follow the player's own, in brackets.
-_HEADER = re.compile(rf"[^#]*#(\w+):(.*?)(?:[-\s](?:\d{{4}}[/-][^\[]*\[)?{_STAMP}|$)")
+_TIME = re.compile(rf"[-\s](?=\d{{4}})(?:\d{{4}}[/-][^\[]*\[)?{_STAMP}")
 _GAME = re.compile(
     r"(?:(6\+|Split|Showtime|Swap|Tempest|Deep Water) )?"
     r"(?:Hold['’]?em No Limit|No Limit (?:Texas )?Hold['’]?em)(?!.*(?:Limit|Omaha))",
@@ -72,6 +73,7 @@ _CAP = re.compile(r"- (\S+) Cap\b")
 _TOURNAMENT = re.compile(r"(?:Zoom )?Tournament #.*", re.IGNORECASE)
 _TABLE = re.compile(r"\nTable '(.{0,200})'.{0,40} Seat #(\d{1,2}) is the button")
 _SEAT = re.compile(r"\nSeat (\d{1,2}): (.{1,120}) \(([^()\n]+) in chips(?:, [^()\n]*)?\)([^\"\n]*)(?=\n)")
+_DEALT_UNSEEN = re.compile(r"\nDealt to (.+)(?<! \[.. ..\])\n")
 _TOTAL = re.compile(rf"\nTotal pot:? {MONEY}([^\n]*)")
 _FEE = re.compile(rf"\| (?:Rake|Jackpot|Bingo|Fortune|Tax):? {MONEY}")
 _ROLES = r"(?: \((?:button|small blind|big blind)\))*"
@@ -89,10 +91,11 @@ class _Stakes(NamedTuple):
 
 def read_hand(block: HandText, site: str = "PokerStars") -> WrittenHand:
     play, has_summary, summary = block.text.partition("\n*** SUMMARY ***\n")
-    header = require(_HEADER.match(play.partition("\n")[0], 0, LONGEST_LINE), "the header is not complete")
+    number, title = require(_HEADER.match(play, 0, LONGEST_LINE), "the header is not complete").groups()
+    stamp = _TIME.search(title)
     if "\n" not in play.rstrip():
         raise InputError("cut off: only the header is there")
-    blinds, cap, tournament, level, symbol = _read_stakes(header[2])
+    blinds, cap, tournament, level, symbol = _read_stakes(title[: stamp.start()] if stamp else title)
     if "\nHand cancelled\n" in block.text:
         raise InputError("the hand was cancelled")
     if not has_summary:
@@ -100,18 +103,17 @@ def read_hand(block: HandText, site: str = "PokerStars") -> WrittenHand:
     table = require(_TABLE.search(play), "no line names the table and the button")
     dealing = play.find("\n*** HOLE CARDS ***")
     seats, start = [], table.end()
-    for found in _SEAT.finditer(play, start, dealing + 1 or len(play)):
-        number, name, stack, note = found.groups()
+    for place, name, stack, note in _SEAT.findall(play, start, dealing + 1 or len(play)):
         away = "sitting out" in note or "out of hand" in note
-        seats.append(WrittenSeat(int(number), name, read_money(stack), not away))
+        seats.append(WrittenSeat(int(place), name, read_money(stack), not away))
     events = _PHRASES.events(play[start:], [seat.name for seat in seats])
-    if play.count("\nDealt to ") == 1:
-        events += [Event("dealt", seat.name) for seat in seats if f"\nDealt to {seat.name}\n" in play]
+    if play.count("\nDealt to ") == 1 and (unseen := _DEALT_UNSEEN.search(play)):
+        events += [Event("dealt", seat.name) for seat in seats if seat.name == unseen[1]]
 
     total = require(_TOTAL.search("\n" + summary), "the summary is not complete")
     events += _read_summary(summary, seats, events)
-    played_at = read_time(header.group(3, 4, 5, 6, 7, 8), header[9]) if header[3] else None
-    origin = Origin(site, header[1], clean_label(table[1]), tournament, level, symbol, played_at)
+    played_at = read_time(stamp.group(1, 2, 3, 4, 5, 6), stamp[7]) if stamp else None
+    origin = Origin(site, number, clean_label(table[1]), tournament, level, symbol, played_at)
     rake = _read_fees(total[2])
     return WrittenHand(origin, seats, int(table[2]), events, blinds, cap, 0, read_money(total[1]), rake)
 

@@ -149,7 +149,7 @@ def read_old_hand(block: HandText) -> WrittenHand:
 
 FORMATS = (
     HandFormat(
-        "Hand #",
+        " Limit)",
         re.compile(r"(?:Game Hand #|Hand #(?<! Hand #))\d+ - .{0,140}\((?:No|Pot|Fixed) Limit\)"),
         read_hand,
     ),

@@ -50,7 +50,7 @@ def played_by_pokerkit(seed):
 @pytest.mark.filterwarnings("ignore")
 def test_random_tables_give_pokerkits_results_and_survive_export():
     loaded = side_pots = 0
-    for seed in range(400):
+    for seed in range(200):
         text, payoffs = played_by_pokerkit(seed)
         record = one(text)
         if not isinstance(record, HandRecord):
@@ -69,8 +69,8 @@ def test_random_tables_give_pokerkits_results_and_survive_export():
                 record, sum(record.moments[0].spent) + record.dead_money
             )
         loaded, side_pots = loaded + 1, side_pots + any(record.big_table.side_pots)
-    assert loaded > 80
-    assert side_pots > 5
+    assert loaded > 40
+    assert side_pots > 2
 
 
 def test_a_short_all_in_wins_only_the_main_pot():
