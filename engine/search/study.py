@@ -209,7 +209,3 @@ def _solution(solver: Solver, plan: Plan, watch: Watch) -> StudySolution:
         for node in solver.tree.decisions(solver.tree.start.street)
     }
     return StudySolution(nodes, solver.iterations, solver.exploitability(), solver.value(0), solver.value(1))
-
-
-def solve_full(spot: Spot, accuracy: float, watch: Watch) -> StudySolution:
-    return solve_street(spot, Plan(accuracy), None, watch)

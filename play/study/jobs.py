@@ -1,8 +1,10 @@
-"""Running a study behind every table and API call: first the full strategy, then the simplified one."""
+"""Running a study: a quick answer at once, and then on the queue each solve to its full accuracy."""
 
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -13,55 +15,73 @@ from django.utils import timezone
 from django_tasks import task
 
 from engine.errors import InputError
-from engine.search.study import Status, StoppedError, StudySolution, solve_full, solve_simplified
+from engine.search.study import Plan, Status, StoppedError, StudySolution, solve_simplified, solve_street
 from play.compute import queue
 from play.compute.capacity import BusyError, Priority, capacity
 from play.models import Player
-from play.study.forms import SpotForm, sentence
-from play.study.models import STUDY_FORMAT, Strategy, Study, StudyNode
-from play.study.nodes import pack_node
+from play.study.fields import sentence
+from play.study.forms import SpotForm
+from play.study.models import STUDY_FORMAT, BoardReport, SolveKind, Study, StudyNode
+from play.study.nodes import load_solution, pack_node
 
-TIME_LIMIT = 300  # seconds of computing, for each of the two strategies
-KEPT_STUDIES = 12  # of one player
+TIME_LIMIT, EXACT_TIME_LIMIT = 300, 1800  # seconds of computing, for each solve
+KEPT_STUDIES, STUDIES_UNDER_WAY = 24, 4  # of one player
+QUICK_BUDGET = 0.25  # in the solver's estimated seconds
 
 _KEPT_FOR = timedelta(days=1)
+_SIMPLIFYING = ("simplify", "keep_bets", "keep_raises")
 
 logger = logging.getLogger(__name__)
 
 
-def _typed(form: SpotForm) -> dict[str, str]:
-    return {name: form.data.get(name, "") for name in form.fields}
+def _digest(typed: dict[str, str], *left_out: str) -> str:
+    given = {name: text for name, text in typed.items() if text and name not in left_out}
+    return hashlib.sha256(json.dumps([STUDY_FORMAT, given], sort_keys=True).encode()).hexdigest()
 
 
-def _digest(form: SpotForm) -> str:
-    return hashlib.sha256(json.dumps([STUDY_FORMAT, _typed(form)]).encode()).hexdigest()
+def stored_form(typed: dict[str, str]) -> SpotForm:
+    if not (form := SpotForm(typed)).is_valid():
+        raise InputError("this spot was stored by another version of Bluffr; solve it again")
+    return form
 
 
 def earlier_study(player: Player, form: SpotForm) -> Study | None:
     """The same spot, if it is solved already or being solved."""
-    study = Study.objects.filter(player=player, digest=_digest(form)).order_by("pk").last()
-    return study if study and study.state in (Study.State.DONE, Study.State.RUNNING) else None
+    usable = Study.objects.filter(player=player, state__in=(Study.State.DONE, *Study.ACTIVE))
+    return usable.filter(digest=_digest(form.typed)).order_by("pk").last()
 
 
 def start_study(player: Player, form: SpotForm) -> Study:
-    """A player has one study under way at a time, so a new one cancels the last."""
+    study = Study(player=player, spot=form.typed, digest=_digest(form.typed))
+    solutions = _quick_answers(study, form)
     with transaction.atomic():
         Player.objects.select_for_update().get(pk=player.pk)
-        cancel(own := Study.objects.filter(player=player))
-        study = Study.objects.create(player=player, spot=_typed(form), digest=_digest(form))
-        newest = list(own.order_by("-pk").values_list("pk", flat=True)[:KEPT_STUDIES])
-        own.exclude(pk__in=newest).delete()
-        solve_study.enqueue(study.pk)
-    Study.objects.filter(updated_at__lt=timezone.now() - _KEPT_FOR).delete()
+        study.save()
+        for kind, solution in solutions.items():
+            _store_nodes(study, form, kind, solution)
+        _settle(study, form)
+        _make_room(Study.objects.filter(player=player))
+        if study.state in Study.ACTIVE:
+            solve_study.enqueue(study.pk)
+    Study.objects.filter(updated_at__lt=timezone.now() - _KEPT_FOR, names=None).delete()
     return study
 
 
-def cancel(studies: QuerySet[Study]) -> None:
+def cancel(studies: QuerySet[Study], cause: str = "") -> None:
     """The job finds out at its next report."""
-    active = studies.filter(state__in=Study.ACTIVE)
-    for number in active.values_list("pk", flat=True):
+    numbers = list(studies.filter(state__in=Study.ACTIVE).values_list("pk", flat=True))
+    for number in numbers:
         queue.cancel(solve_study, number)
-    active.update(state=Study.State.CANCELLED)
+    Study.objects.filter(pk__in=numbers, state__in=Study.ACTIVE).update(
+        state=Study.State.CANCELLED, error=cause
+    )
+
+
+def leave(player: Player, number: int) -> None:
+    """A tab has moved on from a solve. One that is exact, or has a name, is still wanted."""
+    left = Study.objects.filter(player=player, pk=number, names=None)
+    if not any(study.is_exact for study in left):
+        cancel(left, "This solve was stopped when another tab left it.")
 
 
 def status_of(study: Study) -> dict[str, Any]:
@@ -77,62 +97,129 @@ def resume_studies() -> None:
             solve_study.enqueue(number)
 
 
-def _update(study: Study, **fields: object) -> bool:
-    """False once the study has been cancelled or deleted."""
-    active = Study.objects.filter(pk=study.pk, state__in=Study.ACTIVE)
-    return bool(active.update(**fields, updated_at=timezone.now()))
-
-
-def _fail(study: Study, cause: str) -> None:
-    _update(study, state=Study.State.FAILED, error=cause)
-
-
 @task()
 def solve_study(number: int) -> str | None:
-    """The first strategy that is still unsolved; then to the back of the queue, so that others get a turn."""
-    study = Study.objects.filter(pk=number).first()
-    if not study or not _update(study, state=Study.State.RUNNING):
+    """The first solve that is missing or quick; then to the back of the queue, so that others get a turn."""
+    active = Study.objects.filter(pk=number, state__in=Study.ACTIVE)
+    if not active.update(state=Study.State.RUNNING) or not (study := active.first()):
         return None
-    strategy = Strategy.SIMPLIFIED if Strategy.FULL in study.results else Strategy.FULL
-    try:
-        if not (form := SpotForm(study.spot)).is_valid():
-            raise InputError("this spot was stored by another version of Bluffr; solve it again")
-        _store(study, form, strategy, _solve(form, strategy))
-        return queue.AGAIN if strategy == Strategy.FULL else None
-    except (OperationalError, InterfaceError, BusyError):
-        raise  # the queue tries again
-    except StoppedError:
-        _fail(
-            study,
-            f"The solve passed the limit of {TIME_LIMIT} seconds. Ask for fewer sizes or less accuracy.",
-        )
-    except InputError as error:
-        _fail(study, sentence(error))
-    except Exception:
-        logger.exception("%s failed", study)
-        _fail(study, "The solve failed. The server's log has the cause.")
+    with failures_told(active):
+        form = stored_form(study.spot)
+        kind = _unfinished(study, form)[0]
+        solution = _solve(study, form, kind)
+        study.results[kind] = _result(form, kind, solution, is_quick=False)
+        with transaction.atomic():
+            if active.select_for_update().exists():
+                _store_nodes(study, form, kind, solution)
+                _settle(study, form)
+        return queue.AGAIN if _unfinished(study, form) else None
     return None
 
 
-def _solve(form: SpotForm, strategy: Strategy) -> StudySolution:
+@contextmanager
+def failures_told(active: QuerySet[Study] | QuerySet[BoardReport]) -> Iterator[None]:
+    """End a job whose work fails, with the cause in words."""
+    try:
+        yield
+        return
+    except (OperationalError, InterfaceError, BusyError):
+        raise  # the queue tries again
+    except StoppedError:
+        cause = "The solve passed the limit on its time. Ask for fewer sizes or less accuracy."
+    except InputError as error:
+        cause = sentence(error)
+    except Exception:
+        logger.exception("A solve for the study page failed")
+        cause = "The solve failed. The server's log has the cause."
+    active.update(state=Study.State.FAILED, error=cause)
+
+
+def _kinds(form: SpotForm) -> list[SolveKind]:
+    return [
+        *[SolveKind.UNLOCKED] * bool(form.spot.locks),
+        SolveKind.FULL,
+        *[SolveKind.SIMPLIFIED] * bool(form.keep),
+    ]
+
+
+def _unfinished(study: Study, form: SpotForm) -> list[SolveKind]:
+    return [kind for kind in _kinds(form) if kind not in study.results or study.results[kind].get("quick")]
+
+
+def _solve_key(form: SpotForm, kind: SolveKind, exact: bool) -> str:
+    """Equal for solves that come out the same, in whichever study they are."""
+    left_out = [*_SIMPLIFYING * (kind != SolveKind.SIMPLIFIED), *["locks"] * (kind == SolveKind.UNLOCKED)]
+    return _digest(form.typed | {"exact": "1" * exact}, *left_out)
+
+
+def _result(form: SpotForm, kind: SolveKind, solution: StudySolution, is_quick: bool) -> dict[str, Any]:
+    is_exact = form.plan.exact and not is_quick and kind != SolveKind.SIMPLIFIED
+    figures = {name: value for name, value in solution._asdict().items() if name != "nodes"}
+    return figures | {"quick": is_quick, "exact": is_exact, "key": _solve_key(form, kind, is_exact)}
+
+
+def _quick_answers(study: Study, form: SpotForm) -> dict[SolveKind, StudySolution]:
+    """What another study has solved already, or else a few iterations. On a busy server there are none."""
+    solutions: dict[SolveKind, StudySolution] = {}
+    finished = {
+        result.get("key"): (other, SolveKind(kind))
+        for other in Study.objects.filter(player=study.player).only("results")
+        for kind, result in other.results.items()
+        if not result.get("quick")
+    }
+    with suppress(BusyError):
+        for kind in (kind for kind in _kinds(form) if kind != SolveKind.SIMPLIFIED):
+            same, estimated = (
+                finished.get(_solve_key(form, kind, exact)) for exact in (form.plan.exact, False)
+            )
+            if twin := same or estimated:
+                solutions[kind], is_quick = load_solution(*twin, form.spot.pot), not same
+            else:
+                spot = form.spot._replace(locks=()) if kind == SolveKind.UNLOCKED else form.spot
+                plan, unlocked = Plan(form.plan.accuracy, QUICK_BUDGET), solutions.get(SolveKind.UNLOCKED)
+                solutions[kind] = capacity.run(Priority.PAGE, solve_street, spot, plan, unlocked)
+                is_quick = form.plan.exact or solutions[kind].exploitability > plan.accuracy
+                is_quick |= any(result["quick"] for result in study.results.values())
+            study.results[kind] = _result(form, kind, solutions[kind], is_quick)
+    return solutions
+
+
+def _solve(study: Study, form: SpotForm, kind: SolveKind) -> StudySolution:
     def watch(status: Status) -> bool:
-        return queue.report(status._asdict())
+        return queue.report(status._asdict() | {"kind": kind})
 
-    accuracy = form.cleaned_data["accuracy"]
-    solve = (
-        partial(solve_full, form.spot, accuracy)
-        if strategy == Strategy.FULL
-        else partial(solve_simplified, form.spot, form.keep, accuracy)
+    spot, plan = form.spot, form.plan
+    if kind == SolveKind.SIMPLIFIED and form.keep:
+        solve = partial(solve_simplified, spot, form.keep, plan.accuracy)
+    elif kind == SolveKind.FULL and spot.locks:
+        solve = partial(solve_street, spot, plan, load_solution(study, SolveKind.UNLOCKED, spot.pot))
+    else:
+        solve = partial(solve_street, spot._replace(locks=()), plan, None)
+    limit = EXACT_TIME_LIMIT if plan.exact else TIME_LIMIT
+    return capacity.run(Priority.BACKGROUND, solve, watch=watch, limit=limit)
+
+
+def _store_nodes(study: Study, form: SpotForm, kind: SolveKind, solution: StudySolution) -> None:
+    StudyNode.objects.filter(study=study, strategy=kind).delete()
+    StudyNode.objects.bulk_create(
+        pack_node(study, kind, line, node, form.spot.pot) for line, node in solution.nodes.items()
     )
-    return capacity.run(Priority.BACKGROUND, solve, watch=watch, limit=TIME_LIMIT)
 
 
-def _store(study: Study, form: SpotForm, strategy: Strategy, solution: StudySolution) -> None:
-    pot, last = form.spot.pot, strategy == Strategy.SIMPLIFIED
-    rows = [pack_node(study, strategy, line, node, pot) for line, node in solution.nodes.items()]
-    study.results[strategy] = {name: value for name, value in solution._asdict().items() if name != "nodes"}
-    with transaction.atomic():
-        state = Study.State.DONE if last else Study.State.WAITING
-        if not _update(study, state=state, results=study.results):
-            return
-        StudyNode.objects.bulk_create(rows)
+def _settle(study: Study, form: SpotForm) -> None:
+    study.state = Study.State.WAITING if _unfinished(study, form) else Study.State.DONE
+    study.updated_at = timezone.now()
+    study.save(update_fields=["state", "results", "updated_at"])
+
+
+def _make_room(own: QuerySet[Study]) -> None:
+    """An exact solve takes gigabytes, so a player has one at a time."""
+    active = list(own.filter(state__in=Study.ACTIVE).order_by("-pk"))
+    exact = [study.pk for study in active if study.is_exact]
+    cancel(own.filter(pk__in=exact[1:]), "This solve was stopped because you started another exact one.")
+    cancel(
+        own.filter(pk__in=[study.pk for study in active[STUDIES_UNDER_WAY:]]),
+        f"This solve was stopped to make room: you can have {STUDIES_UNDER_WAY} under way, in all your tabs.",
+    )
+    unnamed = own.filter(names=None).exclude(state__in=Study.ACTIVE).order_by("-pk")
+    own.filter(pk__in=list(unnamed.values_list("pk", flat=True))[KEPT_STUDIES:]).delete()

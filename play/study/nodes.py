@@ -7,11 +7,13 @@ import numpy as np
 
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.mix import RangeMix
-from engine.game.size_text import size_entry
+from engine.game.rules import Betting, all_in_to
+from engine.game.size_text import parse_size, size_entry
+from engine.game.sizes import sized_action
 from engine.game.tree import Line
-from engine.search.study import SolvedNode
+from engine.search.study import SolvedNode, StudySolution
 from engine.solver.subsets import SizeComparison
-from play.study.models import Strategy, Study, StudyNode
+from play.study.models import SolveKind, Study, StudyNode
 
 _STORED = np.dtype("<f2")  # three digits, with values counted in starting pots
 
@@ -20,7 +22,7 @@ def line_key(line: Line) -> str:
     return ",".join(map(str, line))
 
 
-def pack_node(study: Study, strategy: Strategy, line: Line, node: SolvedNode, pot: int) -> StudyNode:
+def pack_node(study: Study, strategy: SolveKind, line: Line, node: SolvedNode, pot: int) -> StudyNode:
     rows = np.vstack([node.mix.probabilities, node.action_values / pot, node.waiting_values / pot])
     return StudyNode(
         study=study,
@@ -32,17 +34,36 @@ def pack_node(study: Study, strategy: Strategy, line: Line, node: SolvedNode, po
     )
 
 
-def load_node(study: Study, strategy: Strategy, line: Line, pot: int) -> SolvedNode:
-    row = StudyNode.objects.get(study=study, strategy=strategy, line=line_key(line))
+def load_node(study: Study, strategy: SolveKind, line: Line, pot: int) -> SolvedNode:
+    return _unpack(StudyNode.objects.get(study=study, strategy=strategy, line=line_key(line)), pot)
+
+
+def load_solution(study: Study, strategy: SolveKind, pot: int) -> StudySolution:
+    rows, result = StudyNode.objects.filter(study=study, strategy=strategy), study.results[strategy]
+    nodes = {tuple(map(int, filter(None, row.line.split(",")))): _unpack(row, pot) for row in rows}
+    return StudySolution(nodes, *(result[name] for name in StudySolution._fields[1:]))
+
+
+def _unpack(row: StudyNode, pot: int) -> SolvedNode:
     rows = np.frombuffer(zlib.decompress(row.numbers), _STORED).reshape(-1, HOLDING_COUNT).astype(np.float32)
     count = len(row.actions)
     return SolvedNode(RangeMix(tuple(row.actions), rows[:count]), pot * rows[count:-1], pot * rows[-1])
 
 
-def load_sizing(study: Study, line: Line) -> Any:
-    """What each choice of sizes costs at a node, if the simplified strategy passes through it."""
-    found = StudyNode.objects.filter(study=study, strategy=Strategy.SIMPLIFIED, line=line_key(line))
-    return found.values_list("sizing", flat=True).first()
+def load_sizing(study: Study, line: Line, betting: Betting) -> Any:
+    """What each choice of sizes costs at a node, if the simplified strategy passes through it.
+
+    Sizes that come to the same chips are one choice.
+    """
+    found = StudyNode.objects.filter(study=study, strategy=SolveKind.SIMPLIFIED, line=line_key(line))
+    if not (sizing := found.values_list("sizing", flat=True).first()):
+        return None
+    distinct: dict[frozenset[int], Any] = {}
+    for subset in sizing["subsets"]:
+        chips = {sized_action(betting, parse_size(str(entry))): entry for entry in subset["sizes"]}
+        named = ["all-in" if action == all_in_to(betting) else entry for action, entry in chips.items()]
+        distinct.setdefault(frozenset(chips), subset | {"sizes": named})
+    return sizing | {"subsets": list(distinct.values())}
 
 
 def _describe(comparison: SizeComparison) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.blueprint.file import Blueprint
 from engine.game.mix import RangeMix
+from engine.game.rake import Rake
 from engine.game.rules import all_in_to, can_raise, is_legal, min_raise_to
 from engine.game.tree import Line
 from engine.game.view import Public
@@ -16,10 +17,12 @@ from engine.search.preflop_menus import MenuKind
 from play.study.walking import Walk, describe_walk, rounded, trail_step
 
 
-def describe_chart(blueprint: Blueprint, public: Public, wanted: Line, menu: MenuKind) -> dict[str, Any]:
+def describe_chart(
+    blueprint: Blueprint, public: Public, wanted: Line, menu: MenuKind, rake: Rake
+) -> dict[str, Any]:
     """Follows as much of a line as is legal, whatever its sizes."""
     trail, frequency = [], 1.0
-    while (chart := chart_at(blueprint, public, menu)).mix:
+    while (chart := chart_at(blueprint, public, menu, rake)).mix:
         betting, rest = public.betting, wanted[len(public.actions) :]
         action = plain_action(betting, rest[0]) if rest and is_legal(betting, rest[0]) else None
         trail.append(trail_step(betting, _offering(chart.mix, action), chart.ranges))

@@ -10,11 +10,12 @@ import numpy as np
 from engine.arrays import Doubles, Floats
 from engine.cards.deck import format_cards, mask_of
 from engine.cards.holdings import any_two
-from engine.cards.range_text import format_range
+from engine.cards.range_text import format_shares
 from engine.errors import InputError
 from engine.game.mix import RangeMix, Ranges, reach_after
 from engine.game.options import Option
 from engine.game.rules import (
+    BOARD_SIZES,
     CALL,
     NOBODY,
     PREFLOP,
@@ -28,10 +29,11 @@ from engine.game.rules import (
 )
 from engine.game.tree import Line
 from engine.game.words import format_big_blinds
-from engine.solver.equity import compatible_weight
+from engine.solver.readings import deal_weights, mean
 from engine.solver.runouts import Cards
+from engine.solver.spot import PLAYERS
 
-_TYPED_DECIMALS, _SENT_DECIMALS = 3, 4
+_SENT_DECIMALS = 4
 
 
 class Walk(NamedTuple):
@@ -45,7 +47,7 @@ class Walk(NamedTuple):
 
 def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wanted: Line) -> Walk:
     """Follow as much of a line as the strategy has actions for."""
-    betting, every_deal, mix_at = start, _deals(ranges)[0].sum(), cache(mix_at)
+    betting, every_deal, mix_at = start, deal_weights(ranges)[0].sum(), cache(mix_at)
     line: Line = ()
     trail = []
     while True:
@@ -54,12 +56,13 @@ def walk(start: Betting, ranges: Ranges, mix_at: Callable[[Line], RangeMix], wan
             mix = mix_at(line)
             trail.append(trail_step(betting, mix, here))
         if mix is None or len(line) == len(wanted) or (action := wanted[len(line)]) not in mix.actions:
-            return Walk(line, betting, here, mix, trail, float(_deals(here)[0].sum() / every_deal))
+            return Walk(line, betting, here, mix, trail, float(deal_weights(here)[0].sum() / every_deal))
         line, betting = (*line, action), apply(betting, action)
 
 
 def trail_step(betting: Betting, mix: RangeMix, ranges: Ranges) -> dict[str, Any]:
-    return {"seat": betting.actor, "options": _options(betting, mix, _deals(ranges)[betting.actor])}
+    shares = mean(mix.probabilities, deal_weights(ranges)[betting.actor]).tolist()
+    return {"seat": betting.actor, "options": named_options(betting, mix.actions, shares)}
 
 
 def describe_walk(end: Walk, board: Cards) -> dict[str, Any]:
@@ -75,7 +78,8 @@ def describe_walk(end: Walk, board: Cards) -> dict[str, Any]:
         "frequency": end.frequency,
         "ranges": [rounded(weights / (weights.max() or 1)) for weights in end.ranges],
         # How likely each holding is, given the cards that the other range holds.
-        "likelihoods": [rounded(deals / (deals.max() or 1)) for deals in _deals(end.ranges)],
+        "likelihoods": [rounded(deals / (deals.max() or 1)) for deals in deal_weights(end.ranges)],
+        "rangeTexts": [format_shares(weights, mask_of(board)) for weights in end.ranges],
         "mix": rounded(end.mix.probabilities) if end.mix else None,
     }
 
@@ -86,36 +90,31 @@ def rounded(numbers: Floats | Doubles) -> Any:
 
 def spot_fields(betting: Betting, board: Cards, ranges: Ranges) -> dict[str, str]:
     """The form's fields for a street that is about to begin."""
-    texts = []
-    for weights in ranges:
-        largest = (weights * any_two(mask_of(board))).max()
-        if largest == 0:
-            raise InputError("no hand plays this line, so there is nothing to solve")
-        texts.append(format_range(np.round(np.minimum(weights / largest, 1), _TYPED_DECIMALS)))
+    if not all((weights * any_two(mask_of(board))).any() for weights in ranges):
+        raise InputError("no hand plays this line, so there is nothing to solve")
+    # The newest cards block nothing yet, so that a report can put others in their place.
+    texts = [format_shares(weights, mask_of(board[: BOARD_SIZES[betting.street - 1]])) for weights in ranges]
     return {
         "board": format_cards(board, " "),
         "pot": format_big_blinds(pot(betting)),
         "stack": format_big_blinds(effective_stack(betting)),
+        "aggressor": "" if betting.previous_aggressor == NOBODY else PLAYERS[betting.previous_aggressor],
         "oop_range": texts[0],
         "ip_range": texts[1],
     }
 
 
-def _deals(ranges: Ranges) -> list[Doubles]:
-    return [ranges[seat] * compatible_weight(ranges[1 - seat]) for seat in range(2)]
-
-
-def _options(betting: Betting, mix: RangeMix, deals: Doubles) -> list[dict[str, Any]]:
-    shares = (mix.probabilities * deals).sum(axis=1) / (deals.sum() or 1)
-    options = (
-        Option.of(betting, *each, size=_in_percent) for each in zip(mix.actions, shares.tolist(), strict=True)
-    )
+def named_options(betting: Betting, actions: tuple[int, ...], shares: list[float]) -> list[dict[str, Any]]:
+    options = (Option.of(betting, *each, size=_in_percent) for each in zip(actions, shares, strict=True))
     return [asdict(option) | {"name": _short_name(betting, option)} for option in options]
 
 
 def _short_name(betting: Betting, option: Option) -> str:
-    is_limp = option.move == CALL and betting.street == PREFLOP and not betting.moves
-    return "limp" if is_limp else "all-in" if option.name.endswith("all-in") else option.name
+    if option.name.endswith("all-in"):
+        return "all-in"
+    if betting.street == PREFLOP and option.move > CALL and betting.raises:
+        return f"{betting.raises + 2}-bet"  # the big blind is the first
+    return "limp" if betting.street == PREFLOP and option.move == CALL and not betting.moves else option.name
 
 
 def _in_percent(betting: Betting, action: int) -> str:

@@ -1,20 +1,15 @@
 // A bar chart of what each choice of sizes gives up at one node.
 
 import { element } from "../js/dom.js";
+import { shape } from "./svg.js";
 
 const [WIDTH, ROW, BAR, FIGURES] = [440, 22, 15, 120]; // in the chart's own units
 const LETTER = 9.5; // the most that a letter takes
 
-function shape(tag, attributes, text = "") {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.textContent = text;
-  return node;
-}
-
-const sizesName = (sizes) => sizes.map((size) => (size === "all-in" ? size : `${+(100 * size).toFixed(1)}%`)).join(" + ");
+const sizesName = (sizes) => sizes.map((size) => (typeof size === "string" ? size : `${+(100 * size).toFixed(1)}%`)).join(" + ");
 
 export function costChart({ subsets, accuracy }) {
+  if (subsets.length === 1) return [element("p", { class: "note", text: `There is nothing to compare: the only choice here is ${sizesName(subsets[0].sizes)}.` })];
   const rows = subsets.map(({ sizes, loss, tied }, place) => {
     const verdict = place === 0 ? "kept" : tied ? "tie" : "";
     return { name: sizesName(sizes), loss, verdict, figure: `${loss.toFixed(2)}% ${verdict}`.trim() };

@@ -1,82 +1,83 @@
 // One node of a strategy: the trail that leads to it, the grid, and single combinations.
 
-import { element } from "../js/dom.js";
-import { bigBlinds, percent } from "../js/format.js";
+import { capitalise } from "../js/format.js";
 import { createGrid } from "../js/grid.js";
-import { mixBars } from "../js/mix.js";
-import { CELLS, liveOn } from "./holdings.js";
-import { combinations, gridCells, inBigBlinds, readingOf } from "./readings.js";
+import { recall, remember } from "../js/storage.js";
+import { CELLS } from "./holdings.js";
+import { overview } from "./overview.js";
+import { combinations, gridCells, shownIn } from "./readings.js";
+import { segments } from "./segments.js";
 import { drawTrail } from "./trail.js";
 
-const ENDINGS = { fold: "The hand ends in a fold", showdown: "The hand goes to a showdown", street: "This street is over" };
+const FULL_HEIGHT = "bluffr.study.fullHeight";
 
-/** Buttons of which one is pressed. The result sets which. */
-export function segments(root, onChoose) {
-  const buttons = [...(root?.querySelectorAll("button") ?? [])];
-  for (const button of buttons) button.addEventListener("click", () => onChoose(button.value));
-  return (value) => buttons.forEach((button) => button.setAttribute("aria-pressed", button.value === String(value)));
-}
-
-/** `cells` draws the grid, and `detail` one of its starting hands. */
-export function createExplorer(root, onGo, { cells = gridCells, detail = combinations } = {}) {
+/**
+ * `cells` draws the grid from the view, and `detail` one of its starting hands. `onDraw` hears of each view,
+ * and `onPaint` of each cell that is painted while the Lock tab is open.
+ */
+export function createExplorer(root, onGo, { cells = gridCells, detail = combinations, onDraw, onPaint } = {}) {
   const part = (name) => root.querySelector(`[data-part=${name}]`);
   const seatNames = [...part("seats").children].map((button) => button.textContent);
-  const view = { node: null, seat: 0, metric: "strategy", cell: null, pinned: false };
+  const view = { node: null, seat: 0, metric: "strategy", tab: "combos", filter: "", cell: null, pinned: false, fullHeight: recall(FULL_HEIGHT) };
   const change = (changes) => draw(Object.assign(view, changes));
+  const isPainting = () => view.tab === "lock" && view.seat === view.node.actor;
   const pressSeat = segments(part("seats"), (seat) => change({ seat: Number(seat) }));
   const pressMetric = segments(part("metrics"), (metric) => change({ metric }));
+  const pressTab = segments(part("tabs"), (tab) => change(tab === "lock" ? { tab, metric: "strategy", seat: view.node.actor ?? view.seat } : { tab }));
 
-  const grid = createGrid(part("grid"), {
-    label: "Hands at this point",
+  const pointing = {
     onHover: (cell) => view.pinned || look({ cell }),
-    onSelect: (cell) => look({ cell, pinned: !(view.pinned && view.cell === cell) }),
-  });
+    onSelect: (cell) => isPainting() || look({ cell, pinned: !(view.pinned && view.cell === cell) }),
+  };
+  const grid = createGrid(part("grid"), { label: "Hands at this point", ...pointing, onPaint: (...stroke) => isPainting() && onPaint(...stroke) });
+  const unlockedGrid = part("unlocked") && createGrid(part("unlocked"), { label: "Hands without the locks", ...pointing });
 
   function look(changes) {
-    const { node, seat, metric, cell, pinned } = Object.assign(view, changes);
-    const shown = cell ?? CELLS.findIndex((holdings) => holdings.some((holding) => node.likelihoods[seat][holding] > 0));
-    part("combos").replaceChildren(detail(node, seat, Math.max(shown, 0), metric));
+    const { node, seat, cell, pinned } = Object.assign(view, changes);
+    const shown = cell ?? CELLS.findIndex((_, place) => shownIn(view, place).some((holding) => node.likelihoods[seat][holding] > 0));
+    part("combos").replaceChildren(...[detail(view, Math.max(shown, 0))].flat());
     part("grid").querySelectorAll(".cell").forEach((one, place) => one.setAttribute("aria-selected", pinned && place === cell));
   }
 
-  function drawOverview({ node }) {
-    const title = node.ending ? ENDINGS[node.ending] : `${seatNames[node.actor]} to act`;
-    const facts = `Pot ${bigBlinds(node.pot)} · reached ${percent(node.frequency)}`;
-    const players = seatNames.flatMap((name, seat) => {
-      const { ev, equity } = readingOf(node, seat, liveOn(node.board));
-      if (equity === null) return [];
-      const text = ` equity ${(100 * equity).toFixed(1)}%${ev === null ? "" : ` · EV ${inBigBlinds(ev)}`}`;
-      return element("span", {}, element("b", { text: name }), text);
-    });
-    const unreached = node.frequency === 0 && node.board.length > 0 && element("p", { class: "note", text: "No hand plays this line." });
-    const parts = [
-      element("div", { class: "row spread" }, element("h2", { text: title }), element("span", { class: "muted small", text: facts })),
-      unreached || (!node.ending && mixBars(node.trail.at(-1).options)),
-      players.length > 0 && element("p", { class: "row spread small" }, ...players),
-    ];
-    part("overview").replaceChildren(...parts.filter(Boolean));
-  }
-
-  function draw({ node, seat, metric }) {
+  function draw({ node, seat, metric, tab, filter, fullHeight }) {
     pressSeat(seat);
     pressMetric(metric);
-    grid.render(cells(node, seat, metric));
+    pressTab(tab);
+    for (const panel of root.querySelectorAll("[data-tab]")) panel.hidden = panel.dataset.tab !== tab;
+    part("height").checked = fullHeight;
+    const drawn = cells(view);
+    grid.render(drawn);
+    part("grid").querySelectorAll(".cell").forEach((one, place) => one.classList.toggle("locked", Boolean(drawn[place].isLocked)));
+    part("grid").firstChild.classList.toggle("paintable", isPainting());
+    root.classList.toggle("compared", Boolean(node.unlocked));
+    if (node.unlocked) unlockedGrid.render(cells({ ...view, node: { ...node.unlocked, classes: node.classes } }));
+    if (part("filter")) Object.assign(part("filter"), { hidden: !filter, textContent: `${capitalise(filter)} only ×` });
     look({});
+    onDraw?.(view);
   }
+
+  part("filter")?.addEventListener("click", () => change({ filter: "" }));
+  part("height").addEventListener("change", ({ target }) => {
+    remember(FULL_HEIGHT, target.checked);
+    change({ fullHeight: target.checked });
+  });
 
   return {
     seatNames,
+    view,
+    change,
     /** `earlier` are list items that stand before this street's decisions. */
     show(node, earlier = []) {
       const trail = part("trail");
       const focused = trail.contains(document.activeElement);
+      const isNewBoard = String(view.node?.board) !== String(node.board);
+      const moved = isNewBoard || String(view.node?.line) !== String(node.line);
       trail.replaceChildren(...earlier, ...drawTrail(node, seatNames, onGo));
-      trail.scrollLeft = trail.scrollWidth;
+      if (moved) trail.scrollLeft = trail.scrollWidth;
       if (focused) trail.lastChild.firstChild.focus({ preventScroll: true });
-      const moved = String(view.node?.line) !== String(node.line) || String(view.node?.board) !== String(node.board);
       if (moved) Object.assign(view, { seat: node.actor ?? view.seat, cell: view.pinned ? view.cell : null });
-      change({ node });
-      drawOverview(view);
+      change(isNewBoard ? { node, filter: "" } : { node });
+      part("overview").replaceChildren(...overview(node, seatNames));
     },
   };
 }

@@ -1,20 +1,35 @@
 // A solve on the server: its progress, in words and on a bar, until it ends.
 
 import { pause } from "../js/table/pace.js";
+import { inBigBlinds } from "./readings.js";
 import { get } from "./requests.js";
 
-const POLL = 300; // milliseconds
+const POLL = 400; // milliseconds
 const RETRY = 2000;
 
 export const isActive = (job) => job.state === "waiting" || job.state === "running";
 
-export function progressText(job) {
-  const { iterations, exploitability } = job.status;
-  if (job.state === "waiting") return "Waiting for a free core…";
-  if (job.results.full && !iterations) return "Comparing sizes…";
-  const what = `Solving the ${job.results.full ? "simplified" : "full"} strategy`;
-  const nearness = exploitability ? `, ${exploitability.toFixed(2)}% of the pot from equilibrium` : "";
-  return iterations ? `${what}: ${iterations} iterations${nearness}` : `${what}…`;
+export function progressText(job, isExact) {
+  const { iterations, exploitability, kind } = job.status;
+  const hasQuickAnswer = Object.values(job.results).some(({ quick }) => quick);
+  if (!kind) return hasQuickAnswer ? "This is a quick answer. Refining it…" : "Waiting for a free core…";
+  if (kind === "simplified" && !iterations) return "Comparing sizes…";
+  // The closer solve starts afresh, so at first it is further off than what is shown.
+  const isNews = exploitability && (isExact || !(exploitability >= job.results[kind]?.exploitability));
+  const nearness = isNews ? `, ${exploitability.toFixed(2)}% of the pot from equilibrium` : "";
+  const verb = isExact && kind !== "simplified" ? "Solving through every run-out" : job.results[kind] ? "Refining" : "Solving";
+  return `${verb}${kind === "full" ? "" : ` (${kind})`}: ${iterations} iterations${nearness}`;
+}
+
+/** How far to trust a result. */
+export function precisionText({ iterations, exploitability, oop_value: oop, ip_value: ip, quick, exact, groups }, boardSize, unlocked) {
+  const nearness = `${exploitability.toFixed(2)}% of the pot from equilibrium after ${iterations} iterations`;
+  const runOuts = `Solved through every run-out${groups ? `, with each river's hands in ${groups} groups to fit in memory` : ""}`;
+  const gain = (value, before) => (unlocked ? ` (${Math.round(value - before) < 0 ? "−" : "+"}${inBigBlinds(Math.abs(value - before))} with the locks)` : "");
+  const values = `OOP starts with an EV of ${inBigBlinds(oop)}${gain(oop, unlocked?.oop_value)}`;
+  const others = ip === undefined ? "" : `, IP ${inBigBlinds(ip)}${gain(ip, unlocked?.ip_value)}`;
+  const later = boardSize === 5 ? null : exact ? runOuts : "Later streets estimated";
+  return [quick && "Quick answer", later, nearness, values + others].filter(Boolean).join(" · ");
 }
 
 /** Each state of a job in turn, the first and the last included. A lost connection is waited out. */

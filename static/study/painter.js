@@ -1,5 +1,6 @@
 // A range as a grid to paint and as text to edit. Each follows the other.
 
+import { element } from "../js/dom.js";
 import { percent } from "../js/format.js";
 import { HAND_NAMES, createGrid } from "../js/grid.js";
 import { setMessage } from "./fields.js";
@@ -18,12 +19,14 @@ function rangeText(weights) {
   return entries.join(",");
 }
 
-/** `brush()` gives the weight to paint with, and `board()` the cards that are out. */
-export function createPainter(root, { brush, board }) {
+/** `brush()` gives the weight to paint with, and `board()` the cards that are out. `onPaint` gets the field. */
+export function createPainter(root, { brush, board, onPaint }) {
   const field = root.querySelector("textarea");
   const ticket = createTickets();
   let weights = HOLDINGS.map(() => 0);
-  let [stroke, timer, reading] = [1, null, false];
+  let [stroke, timer, reading, trouble] = [1, null, false, ""];
+  const warning = element("p", { class: "note", role: "status", hidden: true });
+  field.after(warning);
 
   function draw() {
     grid.render(
@@ -42,12 +45,15 @@ export function createPainter(root, { brush, board }) {
     for (const holding of holdings) weights[holding] = weight;
     field.value = rangeText(weights);
     setMessage(field, "");
+    warning.hidden = true;
+    onPaint?.(field);
     draw();
   }
 
   function paintCell(cell, startsStroke) {
-    // Painting over text that is still being read would throw that text away.
-    if (reading) return;
+    // Painting over text that is still being read, or cannot be, would throw that text away.
+    if (trouble && !reading) setMessage(field, `${trouble} Correct the text before you paint, or clear it.`);
+    if (reading || trouble) return;
     if (startsStroke) stroke = CELLS[cell].every((holding) => weights[holding] === brush()) ? 0 : brush();
     paint(CELLS[cell], stroke);
   }
@@ -55,7 +61,7 @@ export function createPainter(root, { brush, board }) {
   function paintAll(weight) {
     clearTimeout(timer);
     ticket();
-    reading = false;
+    [reading, trouble] = [false, ""];
     paint(HOLDINGS.keys(), weight);
   }
 
@@ -64,8 +70,9 @@ export function createPainter(root, { brush, board }) {
     reading = true;
     const answer = await post("range/", { text: field.value }).catch((refusal) => refusal);
     if (!isNewest()) return;
-    reading = false;
-    if (answer.message) setMessage(field, answer.message);
+    [reading, trouble] = [false, answer.message ?? ""];
+    if (trouble) setMessage(field, trouble);
+    Object.assign(warning, { textContent: answer.warning ?? "", hidden: !answer.warning });
     weights = answer.weights ?? weights;
     draw();
   }

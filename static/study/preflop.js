@@ -5,31 +5,37 @@ import { BIG_BLIND, bigBlinds, percent } from "../js/format.js";
 import { HAND_NAMES } from "../js/grid.js";
 import { optionColours } from "../js/mix.js";
 import { addressOf, amendAddress, readAddress } from "./address.js";
-import { createExplorer, segments } from "./explorer.js";
-import { setMessages } from "./fields.js";
+import { createExplorer } from "./explorer.js";
+import { fill, setMessages, valuesOf } from "./fields.js";
 import { CELLS } from "./holdings.js";
+import { toast } from "./messages.js";
+import { copyRange, nameRange } from "./naming.js";
 import { gridCells, inBigBlinds, readingOf, shortValue } from "./readings.js";
 import { createTickets, get } from "./requests.js";
-import { optionLabel } from "./trail.js";
+import { rakeSegments, segments } from "./segments.js";
+import { optionLabel, typedLine } from "./trail.js";
 
 const byId = (id) => document.getElementById(id);
 const [form, sizeForm] = [byId("depth-form"), byId("size-form")];
 const explorer = createExplorer(byId("solution"), (line) => visit({ at: line.join(",") }), { cells, detail });
 const pressDepth = segments(byId("depths"), (depth) => visit({ depth, at: "" }));
 const pressSizes = segments(byId("sizes"), (sizes) => visit({ sizes, at: "" }));
+const pressRake = rakeSegments(byId("rakes"), visit);
+const TERMS = ["depth", "ante", "rake", "rake_cap"];
 const ticket = createTickets();
 let shown = null;
 
 /** Each hand's mix, with its value on it. */
-function cells(node, seat) {
-  return gridCells(node, seat, "strategy").map((drawn, cell) => {
+function cells(view) {
+  const { node, seat } = view;
+  return gridCells(view).map((drawn, cell) => {
     const { ev } = readingOf(node, seat, CELLS[cell]);
     return drawn.weight && ev !== null ? { ...drawn, text: shortValue(ev) } : drawn;
   });
 }
 
 /** Suits do not matter yet, so one holding speaks for its starting hand. */
-function detail(node, seat, cell) {
+function detail({ node, seat }, cell) {
   const [holding] = CELLS[cell];
   const weight = node.ranges[seat][holding];
   const held = `${HAND_NAMES[cell]} ${weight >= 0.005 ? `comes here ${percent(weight)} of the time` : "does not come here"}`;
@@ -51,24 +57,24 @@ function detail(node, seat, cell) {
   return element("table", { class: "combos" }, caption, element("thead", {}, head), element("tbody", {}, ...rows));
 }
 
-function typedLine({ trail, line }) {
-  const taken = line.map((move, place) => trail[place].options.find((option) => option.move === move));
-  return taken.map(({ action, move, to }) => (move > 0 ? `${action} ${bigBlinds(to)}` : action)).join(", ");
-}
-
 async function visit(changes) {
   amendAddress(changes);
   const isNewest = ticket();
-  const { depth = form.elements.depth.defaultValue, ante = "0", sizes = "one", at = "" } = readAddress();
-  const node = await get("chart/", { depth, ante, sizes, at }).catch((refusal) => refusal);
+  const { sizes = "one", at = "", ...address } = readAddress();
+  const terms = Object.fromEntries(TERMS.map((name) => [name, address[name] ?? form.elements[name].defaultValue]));
+  const { depth } = terms;
+  const node = await get("chart/", { ...terms, sizes, at }).catch((refusal) => refusal);
   if (!isNewest()) return;
-  [form.elements.depth.value, form.elements.ante.value] = [depth, ante];
+  fill(form, terms);
+  pressRake(terms);
   pressDepth(depth);
   pressSizes(sizes);
   byId("solution").hidden = node instanceof Error;
   setMessages(form, node instanceof Error ? { depth: node.message, ...node.fields } : {});
+  byId("typed").open ||= node instanceof Error;
   if (node instanceof Error) return;
   shown = node;
+  byId("typed").open ||= Number(terms.ante) > 0 || !form.querySelector("#depths [aria-pressed=true]") || !form.querySelector("#rakes [aria-pressed=true]");
   amendAddress({ depth, at: node.line.join(",") });
   explorer.show(node);
   sizeForm.reset();
@@ -76,12 +82,12 @@ async function visit(changes) {
   sizeForm.hidden = !node.raises;
   byId("unusual").hidden = node.frequency > 0;
   byId("to-flop").hidden = node.ending !== "street";
-  byId("to-flop").hash = addressOf({ depth, ante, line: typedLine(node) });
+  byId("to-flop").hash = addressOf({ ...terms, line: typedLine(node) });
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  visit({ depth: form.elements.depth.value, ante: form.elements.ante.value || "0", at: "" });
+  visit({ ...valuesOf(form), at: "" });
 });
 sizeForm.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -89,6 +95,11 @@ sizeForm.addEventListener("submit", (event) => {
   const to = Math.round(sizeForm.elements.to.valueAsNumber * BIG_BLIND);
   if (to >= least && to <= most) visit({ at: [...shown.line, to].join(",") });
   else setMessages(sizeForm, { to: `Raise to between ${bigBlinds(least)} and ${bigBlinds(most)} big blinds.` });
+});
+byId("copy-range").addEventListener("click", () => copyRange(shown.rangeTexts[explorer.view.seat], toast));
+byId("save-range").addEventListener("click", () => {
+  const name = `${explorer.seatNames[explorer.view.seat]} at ${form.elements.depth.value} bb after ${typedLine(shown) || "the blinds"}`;
+  nameRange(shown.rangeTexts[explorer.view.seat], name, toast);
 });
 addEventListener("hashchange", () => visit({}));
 visit({});

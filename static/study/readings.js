@@ -9,13 +9,20 @@ import { CELLS, HOLDINGS, liveOn, sum, weightedMean } from "./holdings.js";
 import { optionLabel } from "./trail.js";
 
 const THINNEST_FILL = 0.06; // of a cell, so that a rare hand still shows
+const RAREST = 0.0005; // of the heaviest holding; less is what a solve leaves over, and is no part of the range
 const LONGEST_FIGURE = 100; // big blinds; from here on a cell has no room for a decimal
 
 export const inBigBlinds = (chips, digits = 2) => (Math.round((chips / BIG_BLIND) * 10 ** digits) / 10 ** digits).toFixed(digits);
 export const shortValue = (chips) => inBigBlinds(chips, Number(chips < LONGEST_FIGURE * BIG_BLIND));
 
 const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 56% 29%)`;
-const optionsOf = (node, seat) => (node.actor === seat ? node.trail.at(-1).options : []);
+export const optionsOf = (node, seat) => (node.actor === seat ? node.trail.at(-1).options : []);
+
+/** The holdings of a cell that the board allows, and the chosen class if there is one. */
+export function shownIn({ node, filter }, cell) {
+  const chosen = filter && node.classes.find(({ name }) => name === filter).holdings;
+  return liveOn(node.board, CELLS[cell]).filter((holding) => !chosen || chosen.includes(holding));
+}
 
 /** The means over some holdings. A figure that the node lacks is null. */
 export function readingOf(node, seat, holdings) {
@@ -28,18 +35,24 @@ export function readingOf(node, seat, holdings) {
   };
 }
 
-export function gridCells(node, seat, metric) {
+export function gridCells(view) {
+  const { node, seat, metric, fullHeight } = view;
+  const locked = new Set(node.actor === seat ? node.locked : []);
   const options = optionsOf(node, seat);
   const colours = optionColours(options);
   return CELLS.map((holdings, cell) => {
-    const { weight, shares, ev, equity } = readingOf(node, seat, liveOn(node.board, holdings));
-    if (!weight || shares.includes(null)) return {};
+    const shown = shownIn(view, cell);
+    const { weight, shares, ev, equity } = readingOf(node, seat, shown);
+    if (weight < RAREST || shares.includes(null)) return {};
+    const isLocked = shown.some((holding) => locked.has(holding));
     const words = [
-      ...options.flatMap((option, action) => (shares[action] >= 0.005 ? `${option.name} ${percent(shares[action])}` : [])),
+      ...options.flatMap((option, action) => (shares[action] >= 0.005 ? `${optionLabel(option).split(" · ")[0].toLowerCase()} ${percent(shares[action])}` : [])),
       ...(ev === null ? [] : [`EV ${inBigBlinds(ev)}`]),
       ...(equity === null ? [] : [`equity ${percent(equity)}`]),
+      ...(isLocked ? ["locked"] : []),
     ];
-    const drawn = { weight: Math.max(weight, THINNEST_FILL), title: [HAND_NAMES[cell], ...words].join(", ") };
+    const height = fullHeight ? 1 : Math.max((weight * shown.length) / liveOn(node.board, holdings).length, THINNEST_FILL);
+    const drawn = { weight: height, isLocked, title: [HAND_NAMES[cell], ...words].join(", ") };
     const tinted = (share, text) => ({ ...drawn, parts: [{ share: 1, colour: heat(share) }], text });
     if (metric === "ev" && ev !== null) return tinted(ev / node.pot, shortValue(ev));
     if (metric === "equity" && equity !== null) return tinted(equity, String(Math.round(100 * equity)));
@@ -67,11 +80,17 @@ function combination(node, seat, holding, metric) {
 }
 
 /** Under the EV metric each action's column holds its value, over a bar of how often it is taken. */
-export function combinations(node, seat, cell, metric) {
-  const held = liveOn(node.board, CELLS[cell]).filter((holding) => node.likelihoods[seat][holding] > 0);
-  if (!held.length) return element("p", { class: "muted small", text: `${HAND_NAMES[cell]} is not in this range here.` });
+export function combinations(view, cell) {
+  const { unlocked, classes } = view.node;
+  return unlocked ? [table(view, cell, "Locked"), table({ ...view, node: { ...unlocked, classes } }, cell, "Unlocked")] : table(view, cell);
+}
+
+function table(view, cell, title) {
+  const { node, seat, metric } = view;
+  const held = shownIn(view, cell).filter((holding) => node.likelihoods[seat][holding] > 0);
+  if (!held.length) return element("p", { class: "muted small", text: `${HAND_NAMES[cell]} is not in ${title ? `the ${title.toLowerCase()}` : "this"} range here.` });
   const actions = optionsOf(node, seat).map((option) => optionLabel(option).split(" · ")[0]);
-  const names = [HAND_NAMES[cell], "Weight", ...actions, node.values && "EV", node.equities && "Equity"];
+  const names = [title ?? HAND_NAMES[cell], "Weight", ...actions, node.values && "EV", node.equities && "Equity"];
   const head = element("tr", {}, ...names.filter(Boolean).map((text) => element("th", { scope: "col", text })));
   const rows = held.map((holding) => combination(node, seat, holding, metric));
   return element("table", { class: "combos" }, element("thead", {}, head), element("tbody", {}, ...rows));

@@ -1,11 +1,11 @@
-// Asking the server. A refusal carries its cause, and a message for each field at fault.
+// Asking the server. A refusal carries a message for each field at fault, and a `cause` that says it all.
 
 import { csrfToken } from "../js/dom.js";
 
 export class Refusal extends Error {
   constructor(message, { fields = {}, status = 0 } = {}) {
     super(message);
-    Object.assign(this, { fields, status });
+    Object.assign(this, { fields, status, cause: message || Object.values(fields).join(" ") });
   }
 }
 
@@ -16,7 +16,7 @@ async function ask(path, options) {
   const { ok, status } = response;
   const answer = await response.json().catch(() => null);
   if (ok && answer) return answer;
-  const otherwise = status === 404 ? "That solve has expired. Solve the spot again." : `The server answered ${status}.`;
+  const otherwise = status === 404 ? "That is no longer kept." : `The server answered ${status}.`;
   throw new Refusal(answer?.error ?? (answer?.fields ? "" : otherwise), { fields: answer?.fields, status });
 }
 

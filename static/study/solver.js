@@ -1,164 +1,137 @@
 // The study page. The address holds the spot and, once it is solved, the place in its tree.
 
 import { inlineCards } from "../js/cards.js";
-import { element } from "../js/dom.js";
-import { addressOf, amendAddress, readAddress } from "./address.js";
-import { costChart } from "./costs.js";
-import { cardsIn, createDeck } from "./deck.js";
+import { addressOf, readAddress } from "./address.js";
+import { cardsIn } from "./deck.js";
 import { createEditor } from "./editor.js";
-import { createExplorer, segments } from "./explorer.js";
 import { setMessages, valuesOf } from "./fields.js";
 import { follow, isActive, progressText } from "./job.js";
-import { inBigBlinds } from "./readings.js";
-import { createTickets, get, post } from "./requests.js";
+import { toast } from "./messages.js";
+import { createTickets, post } from "./requests.js";
+import { createSolution } from "./solution.js";
+import { createStart } from "./start.js";
 
 const byId = (id) => document.getElementById(id);
-const form = byId("spot");
-const editor = createEditor(form);
-const explorer = createExplorer(byId("solution"), (line) => move({ at: line.join(",") }));
-const pressStrategy = segments(byId("strategies"), (view) => move({ view }));
-const deck = createDeck("Next card", deal);
-// Only a person takes a move's ticket, so news from the solve never cancels what they asked for.
-const [spotTicket, nodeTicket, moveTicket] = [createTickets(), createTickets(), createTickets()];
+const [form, setup, advanced] = [byId("spot"), byId("setup"), byId("advanced")];
+const editor = createEditor(form, toast);
+const solution = createSolution(byId("solution"), { go, say });
+const start = createStart(byId("start"), { onChange: onStartChange, onFlop: go });
+const spotTicket = createTickets();
 
-let [job, node, drawn] = [null, null, null];
+let [job, isStartShown, isEditorLoaded] = [null, false, false];
 
-const strategy = () => (readAddress().view === "simplified" && job.results.simplified ? "simplified" : "full");
-const earlierStreets = () => history.state?.earlier ?? [];
-
-function say(text) {
-  byId("message").textContent = text;
+function say(text, canRetry = false) {
+  byId("message-text").textContent = text;
   byId("message").hidden = !text;
+  byId("retry").hidden = !canRetry;
 }
 
-function go(address, earlier) {
-  history.pushState({ earlier }, "", address);
+function go(fields) {
+  history.pushState(null, "", addressOf(fields));
   open();
 }
 
-function clearSolution() {
-  nodeTicket();
-  moveTicket();
+function onStartChange(fields) {
+  spotTicket();
+  history["at" in readAddress() ? "pushState" : "replaceState"](null, "", addressOf(fields));
+  clear();
+  isEditorLoaded = false;
+  fillSetup();
+}
+
+function clear() {
   say("");
-  byId("solution").hidden = true;
-  drawn = null;
+  solution.hide();
+  byId("progress").hidden = true;
+  byId("spot-summary").replaceChildren();
+}
+
+/** Each way to set a spot up asks the server for something, so it is filled in only once it shows. */
+function fillSetup() {
+  if (setup.open && !isStartShown) start.show(readAddress());
+  if (setup.open && advanced.open && !isEditorLoaded) editor.load(readAddress(), spotTicket());
+  isStartShown ||= setup.open;
+  isEditorLoaded ||= setup.open && advanced.open;
 }
 
 /** Show what the address says. One with a place in the tree is solved at once. */
 async function open() {
   const [address, isWanted] = [readAddress(), spotTicket()];
-  clearSolution();
-  byId("progress").hidden = true;
-  byId("setup").open = !("at" in address);
-  byId("spot-summary").replaceChildren();
-  editor.load(address);
-  if (!address.oop_range && !address.ip_range) await editor.fillFromLine(isWanted);
-  if ("at" in address && isWanted()) solve(isWanted);
+  const [isSolved, hasDraft] = ["at" in address, editor.hasDraft()];
+  clear();
+  setup.open = !isSolved || hasDraft;
+  advanced.open = isSolved ? "oop_range" in address : advanced.open || "oop_range" in address || "board" in address;
+  [isStartShown, isEditorLoaded] = [false, isSolved || hasDraft];
+  fillSetup();
+  if (isSolved) showProgress("Solving…");
+  const values = isSolved && (await editor.load(address, isWanted)) && valuesOf(form);
+  if (!isWanted()) return;
+  editor.restoreDraft();
+  if (values) solve(values, isWanted);
+  else if (isSolved) [setup.open, byId("progress").hidden] = [true, true];
 }
 
-async function solve(isWanted, onAccepted = () => {}) {
-  const values = valuesOf(form);
+async function solve(values, isWanted, onAccepted = () => {}) {
+  showProgress("Solving…");
   try {
-    const first = await post("solves/", values);
+    const first = await post("solves/", { ...values, replaces: job?.id ?? "" });
     if (!isWanted()) return;
-    onAccepted(values);
-    begin(values);
-    let readable = 0;
+    onAccepted();
+    summarise(values);
+    solution.begin(values);
     for await (job of follow(first, isWanted)) {
-      drawProgress();
-      if (readable < (readable = Object.keys(job.results).length)) visit({});
+      drawProgress(values);
+      solution.update(job);
     }
   } catch (refusal) {
     if (!isWanted()) return;
     byId("progress").hidden = true;
-    byId("setup").open = true;
-    say(refusal.message);
+    if (!refusal.message) setup.open = advanced.open = true;
+    say(refusal.message, true);
     setMessages(form, refusal.fields ?? {});
   }
 }
 
-function begin({ board, pot, stack }) {
-  clearSolution();
-  setMessages(form, {});
-  byId("setup").open = false;
-  byId("spot-summary").replaceChildren(inlineCards(cardsIn(board)), ` Pot ${pot} · ${stack} behind`);
-  scrollTo(0, 0);
+function summarise({ board, pot, stack, rake, rake_cap: cap }) {
+  const raked = Number(rake) && cap !== "0" ? ` · rake ${rake}%${cap ? `, cap ${cap}` : ""}` : "";
+  byId("spot-summary").replaceChildren(inlineCards(cardsIn(board)), ` Pot ${pot} · ${stack} behind${raked}`);
 }
 
-function drawProgress() {
+function showProgress(text, share = null) {
+  byId("progress").hidden = false;
+  byId("progress-text").textContent = text;
+  byId("cancel").hidden = share === null;
+  if (share === null) byId("progress-bar").removeAttribute("value");
+  else byId("progress-bar").value = share;
+}
+
+function drawProgress({ exact }) {
+  showProgress(progressText(job, Boolean(exact)), job.status.share ?? 0);
   byId("progress").hidden = !isActive(job);
-  byId("progress-text").textContent = progressText(job);
-  byId("progress-bar").value = job.status.share ?? 0;
-  byId("strategies").querySelector("[value=simplified]").disabled = !job.results.simplified;
   if (isActive(job) || job.state === "done") return;
-  say(job.error || (job.results.full ? "Cancelled. The full strategy is ready, but not the simplified one." : "Cancelled."));
-  byId("setup").open ||= !job.results.full;
-  if (job.results.full && node) drawSizing();
+  const left = job.results.full ? (job.results.full.quick ? " What you see is the quick answer." : " The full strategy is ready, but not the simplified one.") : "";
+  say((job.error || "Cancelled.") + left, true);
 }
 
-function move(changes) {
-  moveTicket();
-  visit(changes);
-}
-
-async function visit(changes) {
-  amendAddress(changes);
-  const [isNewest, shown] = [nodeTicket(), strategy()];
-  try {
-    const found = await get(`solves/${job.id}/${shown}/`, { at: readAddress().at });
-    if (!isNewest()) return;
-    node = found;
-  } catch (refusal) {
-    if (isNewest()) say(refusal.message);
-    return;
-  }
-  // Until the simplified strategy is ready, a place in it must not be cut back to fit the full one.
-  if (shown === (readAddress().view ?? "full")) amendAddress({ at: node.line.join(",") });
-  byId("solution").hidden = false;
-  pressStrategy(shown);
-  // A button that is replaced while it is being pressed never hears the click.
-  if (drawn !== (drawn = `${shown} ${node.line}`)) explorer.show(node, earlierStreets().map(earlierStep));
-  deck.forbid(node.board);
-  byId("next-card").hidden = node.ending !== "street";
-  const { iterations, exploitability, oop_value: value } = job.results[shown];
-  byId("accuracy").textContent =
-    `${exploitability.toFixed(2)}% of the pot from equilibrium after ${iterations} iterations · OOP starts with an EV of ${inBigBlinds(value)}`;
-  drawSizing();
-}
-
-function drawSizing() {
-  byId("sizing").hidden = !node.trail[node.line.length]?.options.some((option) => option.move > 0);
-  const pending = isActive(job) ? "The sizes are still being compared." : "The sizes were not compared.";
-  const text = job.results.simplified ? "No size was chosen here: this player or this line is not simplified." : pending;
-  byId("costs").replaceChildren(...(node.sizing ? costChart(node.sizing) : [element("p", { class: "note", text })]));
-}
-
-function earlierStep({ address, cards, actions }, place) {
-  const onclick = () => go(address, earlierStreets().slice(0, place));
-  const head = element("button", { type: "button", class: "who", onclick }, element("span", { class: "unseen", text: "Back to " }), inlineCards(cards));
-  return element("li", { class: "step" }, head, ...actions.map((text) => element("span", { class: "past", text })));
-}
-
-/** The next street is a spot of its own, with the ranges that reach it. */
-async function deal(card) {
-  const [isNewest, address] = [moveTicket(), readAddress()];
-  const actions = node.trail.map(({ seat, options }, place) =>
-    `${explorer.seatNames[seat]} ${options.find((option) => option.move === node.line[place]).name}`,
-  );
-  const street = { address: addressOf(address), cards: node.board.length > 3 ? node.board.slice(-1) : node.board, actions };
-  try {
-    const next = await get(`solves/${job.id}/${strategy()}/next/`, { at: node.line.join(","), card });
-    if (isNewest()) go(addressOf({ ...address, ...next, line: "", at: "" }), [...earlierStreets(), street]);
-  } catch (refusal) {
-    say(refusal.message);
-  }
-}
-
-form.addEventListener("submit", (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  solve(spotTicket(), (values) => history.pushState(null, "", addressOf({ ...values, at: "" })));
+  const isWanted = spotTicket();
+  const typed = await editor.submit(isWanted);
+  if (!typed) return;
+  solve(typed.values, isWanted, () => {
+    // The streets before still lead here if only sizes, rake or locks have changed.
+    const { earlier, board, pot } = readAddress();
+    const isSameStreet = earlier && board === typed.values.board && pot === typed.values.pot;
+    history.pushState(null, "", addressOf({ ...typed.address, ...(isSameStreet && { earlier }), at: "" }));
+    typed.settle();
+    clear();
+    setMessages(form, {});
+    [setup.open, isStartShown] = [false, false];
+    scrollTo(0, 0);
+  });
 });
 byId("cancel").addEventListener("click", () => post(`solves/${job.id}/cancel/`).catch((refusal) => say(refusal.message)));
-byId("next-card").append(deck.node);
+byId("retry").addEventListener("click", open);
+for (const details of [setup, advanced]) details.addEventListener("toggle", fillSetup);
 addEventListener("hashchange", open);
 open();

@@ -4,8 +4,27 @@ import { element } from "../js/dom.js";
 import { bigBlinds, capitalise, percent } from "../js/format.js";
 import { optionColours } from "../js/mix.js";
 
-export const optionLabel = ({ name, move, to }) =>
-  capitalise(name) + (move > 0 ? `${name.endsWith("%") ? " ·" : ""} ${bigBlinds(to)}` : "");
+const LABELLED = 0.18; // the least share of a bar that has room for its figure
+
+/** A name that an amount can follow. Before the flop a raise goes by what it raises to. */
+export const spokenName = ({ name }) => (/^raise$|-bet$/.test(name) ? `${name} to` : name);
+
+export const optionLabel = (option) =>
+  capitalise(spokenName(option)) + (option.move > 0 ? `${option.name.endsWith("%") ? " ·" : ""} ${bigBlinds(option.to)}` : "");
+
+export const takenOptions = ({ trail, line }) => line.map((move, place) => trail[place].options.find((option) => option.move === move));
+
+/** The line in the words that a form or a lock takes. */
+export const typedAction = ({ action, move, to }) => (move > 0 ? `${action} ${bigBlinds(to)}` : action);
+export const typedLine = (node) => takenOptions(node).map(typedAction).join(", ");
+
+/** A whole mix in one bar. */
+export function stackedBar(options, shares) {
+  const colours = optionColours(options);
+  const label = options.map((option, action) => `${optionLabel(option)}: ${percent(shares[action])}`).join(", ");
+  const parts = shares.map((share, action) => element("i", { "--share": share, "--colour": colours[action], text: share >= LABELLED ? Math.round(100 * share) : "" }));
+  return element("span", { class: "stacked", role: "img", "aria-label": label, title: label }, ...parts);
+}
 
 export function drawTrail(node, seatNames, onGo) {
   return node.trail.map(({ seat, options }, place) => {
@@ -27,7 +46,8 @@ export function drawTrail(node, seatNames, onGo) {
         element("small", { text: percent(option.probability) }),
       ),
     );
-    const head = element("button", { type: "button", class: "who", text: seatNames[seat], onclick: () => onGo(before) });
+    const locked = node.lockedSteps?.[place] && element("small", { class: "locked", text: "locked" });
+    const head = element("button", { type: "button", class: "who", onclick: () => onGo(before) }, seatNames[seat], locked);
     return element("li", { class: "step", "aria-current": current && "step" }, head, ...actions);
   });
 }

@@ -1,4 +1,4 @@
-"""The two pages, and the way in from a reviewed hand."""
+"""The solver and the charts, and the way in from a reviewed hand."""
 
 from urllib.parse import urlencode
 
@@ -14,22 +14,32 @@ from engine.game.words import action_word, format_big_blinds
 from engine.search.study import EARLIER_LIMIT, RIVER_LIMIT
 from play.accounts.access import PlayerRequest, owned_or_404, with_player
 from play.models import Hand
-from play.study.forms import DepthForm, LineForm, SpotForm
+from play.study.forms import FLOP_COUNTS, DepthForm, LineForm, SpotForm
+from play.study.models import NamedRange
 
-_DEPTHS = (10, 15, 20, 25, 40, 60, 100, 200)  # big blinds
+# In big blinds; a rake is a percentage and its cap.
+_CHOICES: dict[str, object] = {"depths": (10, 15, 20, 25, 40, 60, 100, 200), "rakes": ((5, 1), (5, 4))}
 
 
 @require_safe
 @ensure_csrf_cookie
 @with_player
 def solver(request: PlayerRequest) -> HttpResponse:
-    context = {"form": SpotForm(), "line_form": LineForm(), "river": RIVER_LIMIT, "earlier": EARLIER_LIMIT}
-    return render(request, "study/solver.html", context)
+    context = {
+        "form": SpotForm(),
+        "line_form": LineForm(),
+        "river": RIVER_LIMIT,
+        "earlier": EARLIER_LIMIT,
+        "flop_counts": FLOP_COUNTS,
+        "named_ranges": NamedRange.objects.filter(player=request.user).only("name").order_by("name", "pk"),
+    }
+    return render(request, "study/solver.html", context | _CHOICES)
 
 
 @require_safe
+@ensure_csrf_cookie
 def preflop(request: HttpRequest) -> HttpResponse:
-    return render(request, "study/preflop.html", {"form": DepthForm(), "depths": _DEPTHS})
+    return render(request, "study/preflop.html", {"form": DepthForm(label_suffix="")} | _CHOICES)
 
 
 @require_safe
@@ -42,7 +52,8 @@ def from_hand(request: HttpRequest, number: int, street: int) -> HttpResponse:
         return redirect(f"{reverse('study:preflop')}#depth={depth}")
     line = ", ".join(_typed(*step) for step in public.steps if step.before.street < street)
     board = format_cards(public.board[: BOARD_SIZES[street]], " ")
-    return redirect(f"{reverse('study:solver')}#{urlencode({'board': board, 'depth': depth, 'line': line})}")
+    address = urlencode({"board": board, "depth": depth, "line": line, "at": ""})
+    return redirect(f"{reverse('study:solver')}#{address}")
 
 
 def _typed(betting: Betting, action: int) -> str:

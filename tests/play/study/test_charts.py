@@ -65,7 +65,7 @@ def test_the_charts_follow_the_stack_depth(client):
     assert "depth" in client.get("/study/chart/", {"depth": "1e9"}).json()["fields"]
 
 
-def test_a_chart_takes_an_ante_a_kind_of_menu_and_any_typed_size(client):
+def test_a_chart_takes_an_ante_a_rake_a_kind_of_menu_and_any_typed_size(client):
     def chart(**query):
         return client.get("/study/chart/", {"depth": 20} | query).json()
 
@@ -74,6 +74,10 @@ def test_a_chart_takes_an_ante_a_kind_of_menu_and_any_typed_size(client):
 
     assert names(chart(sizes="push-fold")) == ["fold", "all-in"]
     assert names(chart(sizes="all")) == ["fold", "limp", "raise", "raise", "raise", "all-in"]
+    deep = chart(depth=100, line="raise 2.5, raise 10")["trail"]
+    assert [step["options"][2]["name"] for step in deep] == ["raise", "3-bet", "4-bet"]
+    calls = [chart(sizes="push-fold", at="2000", rake=rake)["trail"][1]["options"][1] for rake in (0, 10)]
+    assert calls[1]["probability"] < calls[0]["probability"] - 0.02
     assert chart(ante=0.25)["pot"] == 200
     assert "ante" in chart(ante=20)["fields"]
     typed = chart(at="437")
