@@ -1,0 +1,1 @@
+"""The poker of the trainer: finding spots, drawing hands, saying why, and the rating."""
