@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "play.review",
     "play.practice",
     "play.study",
+    "play.train",
     "play.versions",
     "django.contrib.admin",
     "django.contrib.auth",

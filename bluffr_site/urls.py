@@ -13,6 +13,7 @@ urlpatterns = [
     path("hands/", include("play.review.urls")),
     path("practice/", include("play.practice.urls")),
     path("study/", include("play.study.urls")),
+    path("train/", include("play.train.urls")),
     path("admin/", admin.site.urls),
 ]
 handler404 = "play.pages.views.not_found"

@@ -38,7 +38,7 @@ def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Re
     upper, lower = totals[len(chips) - 1] + spread, totals[len(chips) - 1] - spread
 
     low, high = float(min(totals.min(), lower.min())), float(max(totals.max(), upper.max()))
-    rise = _round_step(high - low)
+    rise = round_step(high - low)
     levels = range(math.floor(low / rise) * rise, max(math.ceil(high / rise), 1) * rise + 1, rise)
     top, span = levels[-1], levels[-1] - levels[0]
 
@@ -49,7 +49,7 @@ def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Re
     return ResultsGraph(
         lines=[" ".join(points(total)) for total in totals],
         band=" ".join(points(upper) + points(lower)[::-1]),
-        across=[Tick(100 * count / hands, f"{count:,}") for count in range(0, hands + 1, _round_step(hands))],
+        across=[Tick(100 * count / hands, f"{count:,}") for count in range(0, hands + 1, round_step(hands))],
         down=[
             Tick(100 * (top - level) / span, f"{'-' * (level < 0)}{currency}{abs(level):,}")
             for level in levels
@@ -57,7 +57,7 @@ def draw(chips: Doubles, parts: Doubles | None = None, currency: str = "") -> Re
     )
 
 
-def _round_step(span: float) -> int:
+def round_step(span: float) -> int:
     """1, 2 or 5 times a power of ten."""
     rough = max(span / _TICKS, 1)
     power: int = 10 ** math.floor(math.log10(rough))

@@ -16,6 +16,7 @@ from django.utils.http import content_disposition_header
 
 from engine.histories.export import Export
 from engine.histories.record import HandRecord
+from play.accounts.signals import gathering_data
 from play.models import Hand, Player
 from play.review.models import EditedRange, Entry, ScreenName, Upload
 from play.review.records import record_for
@@ -91,6 +92,9 @@ def everything(player: Player) -> Iterator[bytes]:
         "hands.phhs": histories(entries, Export.PHH),
         "hands.jsonl": _stored_hands(entries),
     }
+    answers: list[tuple[Any, Any]] = gathering_data.send(Player, player=player)
+    for _, more in answers:
+        files |= {name: map(_json, rows) for name, rows in more.items()}
     tap = _Tap()
     with zipfile.ZipFile(tap, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, pieces in files.items():

@@ -16,23 +16,30 @@ const STATES = {
   not_asked: "Imported hands are graded on request, if your cards are known.",
 };
 
-const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.toLowerCase()}`, text: `${grade.approximate ? "≈ " : ""}${grade.mark}` });
+export const markBadge = (grade) => element("span", { class: `badge mark-${grade.mark.toLowerCase()}`, text: `${grade.approximate ? "≈ " : ""}${grade.mark}` });
 
-/** What Bluffr would do with those cards, what each option is worth, and what the choice lost. */
-export function gradeCard(grade) {
+export const lossWords = (grade) => (grade.loss > 0 ? `EV loss ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "No EV loss.");
+
+/** What Bluffr would do with those cards, and what each option is worth. */
+export function valueBars(grade) {
   const bars = mixBars(grade.options, { choice: grade.choice, street: grade.street });
   [...bars.rows].forEach((row, index) => row.append(element("td", { class: "value", text: signed(grade.options[index].value) })));
   bars.createTHead().append(
     element("tr", {}, element("td"), ...["Bluffr would", "Value, bb"].map((text) => element("th", { scope: "col", text }))),
   );
-  const lost = grade.loss > 0 ? `EV loss ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "No EV loss.";
+  return bars;
+}
+
+/** `links` go under it. */
+export function gradeCard(grade, ...links) {
   return element(
     "div",
     { class: "decision graded" },
-    element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), element("span", { text: lost }), markBadge(grade)),
-    bars,
+    element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), element("span", { text: lossWords(grade) }), markBadge(grade)),
+    valueBars(grade),
     element("p", { class: "note", text: basis(grade) }),
     grade.outdated && element("p", { class: "note outdated", text: OUTDATED[grade.outdated] }),
+    links.some(Boolean) && element("p", { class: "row onward" }, ...links),
   );
 }
 
@@ -56,4 +63,10 @@ export function gradeList(grades, state, onSelect) {
   );
   const words = STATES[state] ?? (grades.length ? "" : "There was no decision to grade.");
   return [...lines, words && element("p", { class: "muted small", role: "status", text: words })];
+}
+
+/** A link that drills a graded decision of one's own hand, or with `play` replays from it. */
+export function drillLink(hand, grade, text = "Drill this", play = undefined) {
+  const query = new URLSearchParams({ hand, decision: grade.number, ...(play && { play }) });
+  return element("a", { class: "button small", href: `/train/drill/?${query}`, text });
 }

@@ -6,7 +6,7 @@ import { createGrid, HAND_NAMES } from "../js/grid.js";
 import { decisionCard } from "../js/mix.js";
 import { verifyDeal } from "../js/table/fairness.js";
 import { createTable } from "../js/table/table.js";
-import { gradeCard, gradeList } from "./grades.js";
+import { drillLink, gradeCard, gradeList } from "./grades.js";
 import { enableNote, enableSharing } from "./note.js";
 import { enableStars, poll } from "./requests.js";
 import { createTransport } from "./transport.js";
@@ -46,11 +46,24 @@ function step({ scene, number, street }) {
   const absent = scene.actor === hero ? ungraded : "No mix was recorded.";
   return [
     element("h2", { text: `${seats[scene.actor].name} to act` }),
-    grade ? gradeCard(grade) : decision ? decisionCard(decision) : element("p", { class: "muted", text: absent }),
+    grade ? gradeCard(grade, replay.hand && drillLink(replay.hand, grade)) : decision ? decisionCard(decision) : element("p", { class: "muted", text: absent }),
   ];
 }
 
-const drawGrades = redrawOnChange(byId("grades"), (...state) => gradeList(...state, (number) => go(frames.findIndex((frame) => frame.number === number))));
+const frameOf = (number) => frames.findIndex((frame) => frame.number === number);
+const mistakes = () => grades.filter((grade) => grade.loss > 0);
+const drawGrades = redrawOnChange(byId("grades"), (...state) => gradeList(...state, (number) => go(frameOf(number))));
+
+/** The next decision with an EV loss, and after the last the first again. */
+function nextMistake(index) {
+  const places = mistakes().map((grade) => frameOf(grade.number));
+  return places.find((place) => place > index) ?? places[0] ?? index;
+}
+
+function costliest() {
+  const [worst] = mistakes().sort((one, other) => other.loss - one.loss);
+  return worst ? frameOf(worst.number) : 0;
+}
 
 function show(index = current) {
   current = index;
@@ -63,13 +76,16 @@ function show(index = current) {
   seen?.grids.forEach((weights, seat) =>
     grids[seat].render(weights.map((weight, cell) => ({ weight, title: `${HAND_NAMES[cell]} ${percent(weight)}` }))),
   );
+  byId("mistake").disabled = !mistakes().length;
   const study = replay.study[frame.street];
   byId("study").hidden = !study;
   if (study) byId("study").href = study;
 }
 
-const go = createTransport(frames.length - 1, show);
-go(0);
+const go = createTransport(frames.length - 1, show, nextMistake);
+let untouched = true;
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (untouched = false), { once: true });
+go(costliest());
 enableStars();
 
 if (deal) {
@@ -94,7 +110,9 @@ poll("ranges/", async (response) => {
 if (grading === "queued" || regrading) {
   poll("grades/", async (response) => {
     ({ grades, grading, regrading } = await response.json());
-    show();
-    return grading === "queued" || regrading;
+    const waiting = grading === "queued" || regrading;
+    if (untouched && !waiting) go(costliest());
+    else show();
+    return waiting;
   });
 }

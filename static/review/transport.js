@@ -4,8 +4,8 @@ import { paceDelay } from "../js/table/pace.js";
 
 const SHORTEST_STEP = 500; // milliseconds
 
-/** Calls `show(index)` for a frame from 0 to `last`. Returns a function that goes to one. */
-export function createTransport(last, show) {
+/** Calls `show(index)` for a frame from 0 to `last`. `nextMistake(index)` names a frame. Returns a function that goes to one. */
+export function createTransport(last, show, nextMistake) {
   const control = (id) => document.getElementById(id);
   const slider = control("position");
   let index = 0;
@@ -42,14 +42,17 @@ export function createTransport(last, show) {
     ["play", " ", playOrPause],
     ["forward", "ArrowRight", () => go(index + 1)],
     ["last", "End", () => go(last)],
+    ["mistake", "m", () => go(nextMistake(index))],
   ];
   for (const [id, , run] of commands) control(id).addEventListener("click", run);
   slider.max = last;
   slider.addEventListener("input", () => go(Number(slider.value)));
 
   document.addEventListener("keydown", (event) => {
-    const run = commands.find(([, key]) => key === event.key)?.[2];
-    const keepsKey = event.key === " " ? "button, summary, textarea, #link" : "input, textarea";
+    const run = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase())?.[2];
+    // A button that moves the replay keeps the focus after a click, and must not take Space with it.
+    const keepsSpace = "button:not(.transport *, .grade-line), summary, textarea, #link";
+    const keepsKey = { " ": keepsSpace, m: "textarea, #link" }[event.key.toLowerCase()] ?? "input, textarea";
     if (!run || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(keepsKey)) return;
     event.preventDefault();
     run();

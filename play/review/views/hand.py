@@ -48,6 +48,7 @@ def replay(request: HttpRequest, pk: int | None = None, token: str | None = None
         "decisions": hand.decisions,
         "deal": deal_of(hand),
         "study": {} if token or entry.big_table else _study_links(hand),
+        "hand": None if token else entry.pk,
         "approximate": entry.big_table,
         **_grades(entry),
     }

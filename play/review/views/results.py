@@ -1,4 +1,4 @@
-"""Winnings, frequencies and the costliest kinds of spot, for one kind of hand at a time."""
+"""EV loss, winnings, frequencies and the costliest kinds of spot, for one kind of hand at a time."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from play.accounts.access import PlayerRequest, with_player
 from play.review.models import Mark
+from play.review.progress import loss_trend
 from play.review.results import Ledger, frequencies, leaks
 from play.review.views.listing import query_of
 from play.review.views.scope import Scope
@@ -30,6 +31,7 @@ def results(request: PlayerRequest) -> HttpResponse:
         context |= {
             "frequencies": frequencies(entries, ledger),
             "opponent": "Your opponents" if names.exclude(opponent=opponent).exists() else opponent,
+            "loss": loss_trend(entries),
             "leaks": costly,
             "linked_leaks": zip(costly, links, strict=True),
             "graded": entries.filter(mark__gte=Mark.BEST).aggregate(

@@ -27,8 +27,9 @@ def test_a_played_hand_is_listed_graded_replayed_and_shared(page, new_page):
     expect(page.get_by_role("img", name="Bluffr's range")).to_be_visible()
 
     step = page.get_by_role("region", name="This step")
-    expect(step).to_contain_text("Valued by playing the hand out many times")
-    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Home")
+    expect(step).to_contain_text("Valued by the solver")
+    button(page, "Forward").click()
     expect(step).to_contain_text("(chosen)")
     page.keyboard.press("Space")
     expect(step).to_contain_text(re.compile("wins the pot|Split pot"))

@@ -10,6 +10,7 @@ from engine.histories.money import ONE
 from engine.histories.views import to_chips
 from play.review import chart
 from play.review.luck import adjust_some
+from play.review.models import Entry
 from play.review.spots import SPOT_NAMES, line_of, turns
 from tests.engine.histories.samples import CASH, SECOND_CASH, TOURNAMENT, changed, random_record, read
 
@@ -120,3 +121,15 @@ def test_the_band_ends_at_the_margin_of_the_total():
 
 def test_one_even_hand_can_be_drawn():
     assert chart.draw(np.zeros((3, 1))).lines[0] == "0.0,1000.0 1000.0,1000.0"
+
+
+def test_results_open_with_the_ev_loss_and_its_trend(signed_in, player, finished_hand):
+    losses = [80, 120] * 10 + [0, 40] * 10
+    for loss in losses:
+        player.entries.filter(pk=finished_hand(player).pk).update(grading=Entry.Grading.DONE, loss=loss)
+    finished_hand(player)
+    page = signed_in.get("/hands/results/")
+    trend = page.context["loss"]
+    assert (trend.overall.hands, trend.overall.bb_per_100, trend.direction) == (40, 60, "falling")
+    assert [half.bb_per_100 for half in trend.halves] == [100, 20]
+    assert page.text.index("EV loss") < page.text.index("Winnings")

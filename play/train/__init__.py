@@ -1,0 +1,1 @@
+"""The trainer: drills, mistakes that return, the daily ten, the rating and the coach."""

@@ -1,0 +1,1 @@
+"""The pages under /train/, and the requests that they make."""
