@@ -17,6 +17,7 @@ from django_tasks import task
 from engine.arena.plan import MatchPlan
 from engine.arena.registry import parse_agent
 from engine.arena.stretches import play_stretch
+from engine.blueprint.preflop_file import load_preflop
 from engine.folders import cache_folder
 from engine.game.rules import BIG_BLIND
 from engine.game.view import Public
@@ -35,8 +36,8 @@ _PROBE = 200  # hands; the way that they are played and counted names the cached
 
 EventCounts = Counter[tuple[int, int]]  # hands, by a seat and its events
 
-# By the blueprint's name and the depth.
-_measured: LRUCache[tuple[str, int], EventCounts] = LRUCache(256)
+# By the blueprint's name, the depth and the edition.
+_measured: LRUCache[tuple[str, int, str], EventCounts] = LRUCache(256)
 _lock = Lock()
 
 
@@ -51,29 +52,35 @@ def depths_waiting() -> int:
 
 
 def _events_at(name: str, depth: int) -> EventCounts | None:
+    key = name, depth, _edition()
     with _lock:
-        if counts := _measured.get((name, depth)):
+        if counts := _measured.get(key):
             return counts
-    if not (ticket := find(measure, name, depth)):
-        measure.enqueue(name, depth)
+    if not (ticket := find(measure, *key)):
+        measure.enqueue(*key)
     elif ticket.result:
         counts = Counter({(seat, events): hands for (seat, events), hands in ticket.result})
         with _lock:
-            _measured[name, depth] = counts
+            _measured[key] = counts
     return counts
 
 
+def _edition() -> str:
+    """A task's result outlives an upgrade, which may bring another preflop book."""
+    return f"{_FORMAT} {load_preflop().origin.created.isoformat()}"
+
+
 @task()
-def measure(name: str, depth: int) -> Any:
-    return capacity.run(Priority.BACKGROUND, _measure, blueprint_path(name), depth, watch=report)
+def measure(name: str, depth: int, edition: str) -> Any:
+    return capacity.run(Priority.BACKGROUND, _measure, blueprint_path(name), depth, edition, watch=report)
 
 
-def _measure(blueprint: Path, depth: int, watch: Callable[[float], bool]) -> Any:
+def _measure(blueprint: Path, depth: int, edition: str, watch: Callable[[float], bool]) -> Any:
     """The items of an EventCounts, as JSON has them. None if it is stopped."""
     agent = parse_agent(f"{AGENT}:blueprint={blueprint}")
     plan = MatchPlan(agent, agent, HANDS, stack=depth * BIG_BLIND, logged=True)
     probe = play_stretch(replace(plan, deals=_PROBE), 0, 0, None).log
-    facts = _FORMAT, HANDS, depth, _outcomes(probe), _count(probe, plan)
+    facts = _FORMAT, HANDS, depth, edition, _outcomes(probe), _count(probe, plan)
     path = cache_folder() / "self-play" / f"{hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]}.json"
     with suppress(OSError, ValueError, KeyError, TypeError):  # not measured yet, or the file is damaged
         return json.loads(path.read_text())["counts"]

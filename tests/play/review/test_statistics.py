@@ -1,11 +1,14 @@
 from collections import Counter
+from datetime import UTC, datetime
 
 import pytest
 from django_tasks_db.models import DBTaskResult
 
+from engine.blueprint.file import default_blueprint_path, load_blueprint
 from engine.game.rules import CALL, FOLD, NOBODY
 from engine.game.view import Public
 from engine.histories.acpc import read_betting
+from engine.preflop.charts import chart_at
 from play.compute.runner import runner
 from play.review import self_play
 from play.review.entries import count_some
@@ -156,6 +159,21 @@ def test_bluffrs_figures_are_measured_in_the_background_and_kept(
     assert (measure(), kept.stat().st_mtime_ns) == (rates, written)
     kept.write_text(kept.read_text()[:40])
     assert measure() == rates
+
+    shipped = self_play.load_preflop()
+    retrained = shipped._replace(origin=shipped.origin.model_copy(update={"created": datetime.now(UTC)}))
+    monkeypatch.setattr(self_play, "load_preflop", lambda: retrained)
+    assert statistics(signed_in)["unmeasured"] == 1
+
+
+def test_bluffrs_figure_before_the_flop_is_the_books(monkeypatch, tmp_path):
+    monkeypatch.setattr(self_play, "HANDS", 4000)
+    monkeypatch.setattr(self_play, "cache_folder", lambda: tmp_path)
+    counts = self_play._measure(default_blueprint_path(), 10, "", lambda _: True)
+    limp = STATISTICS["limp"].chances << DONE
+    limped = sum(hands for (_, events), hands in counts if events & limp) / 4000
+    mix = chart_at(load_blueprint(), Public((1000, 1000))).mix
+    assert limped == pytest.approx(mix.probabilities[list(mix.actions).index(CALL)].mean(), abs=0.04)
 
 
 def test_hands_stored_without_statistics_get_them_in_the_background(signed_in, player, finished_hand, upload):
