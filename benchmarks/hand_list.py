@@ -1,6 +1,6 @@
 """Imports 100,000 hands into a real server and times its pages: `python -m benchmarks.hand_list`.
 
-Every time is the server's CPU time, so that a busy machine matters less.
+The import is timed by the clock, as it uses a worker too. A page's time is the server's CPU time.
 """
 
 import time
@@ -13,7 +13,7 @@ import httpx
 import psutil
 import typer
 
-from benchmarks.histories import sample_hands
+from benchmarks.histories import private_megabytes, sample_hands
 from benchmarks.rig.server import Server
 from engine.histories.pokerstars_writer import write_hand
 
@@ -57,20 +57,19 @@ class Visit:
         return float(sum(self._process.cpu_times()[:2]))
 
     def import_hands(self, text: bytes, hands: int) -> tuple[float, float]:
-        """Hands a second, and the most megabytes that the server held meanwhile."""
+        """Hands a second, and the most megabytes that the server and its workers held meanwhile."""
         self._client.get("/hands/import/")
-        started, memory = self._cpu_seconds(), 0
+        started, memory = time.perf_counter(), 0.0
         form = {"csrfmiddlewaretoken": self._client.cookies["csrftoken"]}
         self._client.post("/hands/import/", data=form, files={"files": ("hands.txt", text)})
         while True:
-            used = self._process.memory_info()
-            memory = max(memory, used.rss - getattr(used, "shared", 0))  # without the mapped equity table
+            memory = max(memory, private_megabytes(self._process))
             if "<progress" not in (status := self._client.get("/hands/import/status/").text):
                 break
-            time.sleep(1)
+            time.sleep(0.25)
         if f"{hands:,} hands added" not in status:
             raise RuntimeError(f"the import failed: {status}")
-        return hands / (self._cpu_seconds() - started), memory / 2**20
+        return hands / (time.perf_counter() - started), memory
 
     def measure_bluffr(self) -> None:
         self._client.get("/hands/statistics/")

@@ -1,15 +1,17 @@
 """How fast `bluffr hands --json` reads each format, start-up included: `python -m benchmarks.histories`."""
 
 import json
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
+import psutil
 import typer
 
 from engine.game.dice import derive_seed
@@ -19,7 +21,7 @@ from engine.histories.record import HandRecord, Origin
 from engine.histories.views import public_of, record_of, to_chips
 from engine.opponents.self_play import draw_seats, play_seeded
 
-TARGET = 2000  # hands a second
+TARGET = 10_000  # PokerStars hands a second
 
 _DISTINCT = 2000  # hands that are really played; the rest repeat them under new numbers
 _START = datetime(2025, 1, 1, tzinfo=UTC)
@@ -45,29 +47,48 @@ def _acpc_line(record: HandRecord, position: int) -> str:
     return log_line(position, public_of(record), record.holes, nets, record.names) + "\n"
 
 
-def _seconds_to_read(path: Path, hands: int) -> float:
-    started = time.perf_counter()
-    output = subprocess.run([*_COMMAND, str(path)], capture_output=True, check=True).stdout
-    seconds = time.perf_counter() - started
-    if len(json.loads(output)["hands"]) != hands:
-        raise RuntimeError(f"not every hand of {path.name} was read")
-    return seconds
+def private_megabytes(process: psutil.Process) -> float:
+    """With its workers', and without mapped files."""
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        for each in (process, *process.children(recursive=True)):
+            used = each.memory_info()
+            total += used.rss - getattr(used, "shared", 0)
+    return total / 2**20
+
+
+def _read(path: Path, hands: int, workers: int) -> tuple[float, float]:
+    """Hands a second, and the most megabytes held."""
+    with TemporaryFile() as output:
+        started, memory = time.perf_counter(), 0.0
+        with psutil.Popen([*_COMMAND, "--workers", str(workers), str(path)], stdout=output) as process:
+            while process.poll() is None:
+                memory = max(memory, private_megabytes(process))
+                time.sleep(0.1)
+        seconds = time.perf_counter() - started
+        output.seek(0)
+        if len(json.load(output)["hands"]) != hands:
+            raise RuntimeError(f"not every hand of {path.name} was read")
+    return hands / seconds, memory
 
 
 def main(hands: int = 20_000) -> None:
+    """PokerStars is also read at ten times the size."""
     writers: dict[str, Callable[[HandRecord, int], str]] = {
         "PokerStars": Export.POKERSTARS.piece,
         "PHHS": Export.PHH.piece,
         "ACPC": _acpc_line,
     }
-    print(f"| format | MB | hands a second (target {TARGET:,}) |\n| --- | --: | --: |")
+    print(f"| format | hands | workers | hands a second (target {TARGET:,}) | memory, MB |")
+    print("| --- | --: | --: | --: | --: |")
     with TemporaryDirectory() as folder:
         for name, write in writers.items():
             path = Path(folder, name)
-            with path.open("w", encoding="utf-8") as file:
-                file.writelines(write(record, place) for place, record in enumerate(sample_hands(hands), 1))
-            seconds = _seconds_to_read(path, hands)
-            print(f"| {name} | {path.stat().st_size / 2**20:.1f} | {hands / seconds:,.0f} |")
+            text = "".join(write(record, place) for place, record in enumerate(sample_hands(hands), 1))
+            for copies, workers in product((1, 10), (1, 2)) if name == "PokerStars" else [(1, 1)]:
+                path.write_text(text * copies, encoding="utf-8")
+                speed, memory = _read(path, hands * copies, workers)
+                print(f"| {name} | {hands * copies:,} | {workers} | {speed:,.0f} | {memory:.0f} |")
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ def read_stream(
     `any_table` adds the hands of bigger tables in which exactly two players saw the flop. `growing` is for a
     file that is still being written: an unfinished last hand is passed over in silence.
     """
-    return read_passages(_cut_stream(file, name, growing), any_table)
+    return read_passages(cut_stream(file, name, growing), any_table)
 
 
 def read_passages(passages: Iterable[Passage | Skipped], any_table: bool) -> Iterator[HandRecord | Skipped]:
@@ -85,10 +85,10 @@ def cut_file(path: Path, growing: bool = False) -> Iterator[Passage | Skipped]:
     with file:
         if file.seekable():
             check_size(file, str(path))
-        yield from _cut_stream(file, str(path), growing)
+        yield from cut_stream(file, str(path), growing)
 
 
-def _cut_stream(file: IO[bytes], name: str, growing: bool) -> Iterator[Passage | Skipped]:
+def cut_stream(file: IO[bytes], name: str, growing: bool) -> Iterator[Passage | Skipped]:
     empty = True
     for member in members(file, name):
         empty = False

@@ -53,6 +53,10 @@ class HandRecord:
     cash_outs: BySeat = (0, 0)  # what cashing out added to a player's result, or took from it
     promotion: int = 0  # money that the site put into the pot
 
+    def __getstate__(self) -> dict[str, object]:
+        """The betting is quicker to replay than to send to another process."""
+        return {name: value for name, value in vars(self).items() if name != "moments"}
+
     @cached_property
     def moments(self) -> list[Betting]:
         """The betting before each action, and at the end. The dead money is not in it."""
@@ -127,7 +131,7 @@ class HandRecord:
             return number
         return str(int(self._digest(f"{number} {self.origin.played_at}")[:12], 16))
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """The same for the same hand, in whichever format it is written."""
         return self._digest(self.serial)

@@ -16,14 +16,14 @@ from filelock import FileLock, Timeout
 from engine.errors import InputError
 from engine.game.rules import NOBODY
 from engine.histories.archives import check_size
-from engine.histories.files import read_stream
 from engine.histories.record import HandRecord, Skipped
 from engine.histories.referee import clean_label
 from play.models import Hand, Player
 from play.review.identity import NONE_OF_THEM, Sides, has_owner, remember
 from play.review.models import Entry, Upload
+from play.review.reading import ReadHand, breathe, read_hands
 from play.review.records import record_for
-from play.review.storing import HandRows, add_hands, note_repeats, rewrite_hands, rows_of, stored_already
+from play.review.storing import HandRows, add_hands, note_repeats, rewrite_hands, stored_already
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ MOST_HANDS = 1_000_000  # imported, for one player
 REASONS_KEPT = 200  # for one upload
 
 _BATCH = 500  # hands in one transaction, for which every table waits
-_BREATH = 16  # hands between the chances that a table's thread gets to have the interpreter
+_MULTIWAY, _MULTIWAY_KEPT = "not heads-up", 10
 _LOCK_PAUSE = 0.05  # seconds
 _UNREAD = dict.fromkeys(("percent", "seen", "known", "absent", "stray", "skipped"), 0)
 
@@ -129,6 +129,15 @@ def _give_up(upload: Upload, cause: str) -> None:
     Upload.objects.filter(pk=upload.pk).update(done=True, error=cause[:300])
 
 
+def _keep_reasons(upload: Upload, skips: list[Skipped]) -> None:
+    """Most hands of a bigger table never come down to two players, and would hide the real faults."""
+    multiway = sum(reason.startswith(_MULTIWAY) for *_, reason in upload.reasons)
+    for file, line, reason, _ in skips:
+        multiway += (is_multiway := reason.startswith(_MULTIWAY))
+        if len(upload.reasons) < REASONS_KEPT and not (is_multiway and multiway > _MULTIWAY_KEPT):
+            upload.reasons.append([clean_label(file), line, reason])
+
+
 class _Import:
     """One reading of an open file, and how many of its hands this process has read."""
 
@@ -142,12 +151,9 @@ class _Import:
         last = upload.entries.select_related("hand").order_by("pk").last() if upload.source else None
         self.last = last and (last.pk, record_for(last.hand))
 
-    def _read(self, upload: Upload) -> Iterator[tuple[HandRecord, int] | Skipped]:
-        for count, item in enumerate(
-            read_stream(self.file, upload.name, any_table=True, growing=upload.growing)
-        ):
-            _breathe(count)
-            yield item if isinstance(item, Skipped) else (item, self.sides.place(item))
+    def _read(self, upload: Upload) -> Iterator[tuple[ReadHand, int] | Skipped]:
+        for item in read_hands(self.file, upload):
+            yield item if isinstance(item, Skipped) else (item, self.sides.place(item.record))
 
     def store_batch(self, upload: Upload) -> None:
         # What is stored already was read before a restart, or by another process.
@@ -155,21 +161,21 @@ class _Import:
         batch = list(islice(self.items, _BATCH))
         skips = [item for item in batch if isinstance(item, Skipped)]
         placed = [item for item in batch if not isinstance(item, Skipped)]
-        hands = {record.fingerprint: (record, seat) for record, seat in placed}
-        stored = stored_already(upload.player_id, {key: record for key, (record, _) in hands.items()})
+        hands = {hand.record.fingerprint: (hand, seat) for hand, seat in placed}
+        stored = stored_already(upload.player_id, {key: hand.record for key, (hand, _) in hands.items()})
         mine = {key: hand for key, hand in hands.items() if hand[1] != NOBODY}
 
         new: list[HandRows] = []
         rewritten: dict[int, HandRows] = {}
-        for count, (key, (record, seat)) in enumerate(mine.items()):
-            _breathe(count)
-            known = stored.get(key)
+        for count, (key, (hand, seat)) in enumerate(mine.items()):
+            breathe(count)
+            record, known = hand.record, stored.get(key)
             if (pk := self._completes_last(record)) and (not known or known.pk == pk):
-                rewritten[pk] = rows_of(key, record, seat)
+                rewritten[pk] = hand.rows_from(seat)
             elif not known:
-                new.append(rows_of(key, record, seat))
+                new.append(hand.rows_from(seat))
             elif known.upload and known.seat != seat and self.sides.was_told(record, seat):
-                rewritten[known.pk] = rows_of(key, record, seat)
+                rewritten[known.pk] = hand.rows_from(seat)
                 upload.corrected += known.upload != upload.pk
         if len(new) > self.room:
             raise InputError(f"an account holds at most {MOST_HANDS:,} imported hands")
@@ -179,14 +185,13 @@ class _Import:
         upload.added += len(new)
         upload.absent += sum(seat == NOBODY for _, seat in placed)
         upload.stray += sum(
-            not has_owner(hands[key][0]) for key in stored.keys() & hands.keys() - mine.keys()
+            not has_owner(hands[key][0].record) for key in stored.keys() & hands.keys() - mine.keys()
         )
         upload.skipped += len(skips)
         upload.known = max(upload.seen - upload.absent - upload.skipped - upload.added - upload.corrected, 0)
-        upload.reasons += [[clean_label(file), *rest[:2]] for file, *rest in skips]
-        del upload.reasons[REASONS_KEPT:]
+        _keep_reasons(upload, skips)
         if mine and not upload.hero:
-            upload.hero = mode(record.names[seat] for record, seat in mine.values())
+            upload.hero = mode(hand.record.names[seat] for hand, seat in mine.values())
         upload.percent = 100 * self.file.tell() // max(upload.size, 1)
         with transaction.atomic():
             same = Upload.objects.filter(pk=upload.pk, done=False, reading=upload.reading)
@@ -220,8 +225,3 @@ class _Import:
                 remember(upload.player, site, name)
         upload.done, upload.question = True, self.sides.question()
         upload.save(update_fields=["done", "question"])
-
-
-def _breathe(count: int) -> None:
-    if not count % _BREATH:
-        time.sleep(0)

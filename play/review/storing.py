@@ -32,7 +32,7 @@ class KnownHand(NamedTuple):
     upload: int | None  # the one that added it; None for a hand played here
 
 
-def rows_of(fingerprint: str, record: HandRecord, seat: int) -> HandRows:
+def rows_of(record: HandRecord, seat: int) -> HandRows:
     public, at, entry = (
         public_of(record),
         record.origin.played_at or timezone.now(),
@@ -41,7 +41,7 @@ def rows_of(fingerprint: str, record: HandRecord, seat: int) -> HandRows:
     entry["played_at"] = at
     entry["all_in_net"], entry["luck_net"] = adjusted_results(record, public, seat, entry["net"])
     hand = {
-        "fingerprint": fingerprint,
+        "fingerprint": record.fingerprint,
         "started_at": at,
         "finished_at": at,
         "opponent": record.names[1 - seat][:64],

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from play.review import importing
+from play.review.reading import ReadHand
 from tests.play.routes import body_of
 
 
@@ -30,7 +31,7 @@ def store(player, monkeypatch):
 
     def run(*records):
         with monkeypatch.context() as patch:
-            patch.setattr(importing, "read_stream", lambda *_, **__: iter(records))
+            patch.setattr(importing, "read_hands", lambda *_: map(ReadHand, records))
             importing.wait_for(importing.accept(player, io.BytesIO(b"hands"), "records.txt", ""), 60)
         return list(player.entries.order_by("pk"))[-len(records) :]
 

@@ -1,5 +1,6 @@
 import gzip
 import io
+from unittest.mock import Mock
 
 import pytest
 from django.utils.html import escape
@@ -7,13 +8,15 @@ from pokerkit import HandHistory
 
 from engine.histories import archives
 from engine.histories.pokerstars_writer import write_hand
-from play.review import importing
+from play.compute.capacity import BusyError, capacity
+from play.review import importing, reading
 from play.review.models import Entry, Upload
 from tests.engine.histories.samples import (
     ACPC,
     CASH,
     FIRST_CASH,
     PHH,
+    SITES,
     TOURNAMENT,
     changed,
     random_record,
@@ -87,6 +90,31 @@ def test_an_import_goes_on_after_a_restart(player, monkeypatch):
         pass
     job.refresh_from_db()
     assert (job.done, job.added, job.known, player.hands.count()) == (True, 35, 0, 35)
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_hands_that_are_read_ahead_are_stored_as_any_others(player, stranger, monkeypatch, busy):
+    text = "".join(write_hand(random_record(seed)) for seed in range(40)) + FIRST_CASH[:300]
+
+    def stored(owner):
+        importing.wait_for(importing.accept(owner, io.BytesIO(text.encode()), "hands.txt", ""), 60)
+        rows = owner.entries.order_by("pk")
+        columns = "hand__fingerprint", "seat", "net", "luck_net", "events", "hand__original__record"
+        return list(rows.values_list(*columns)), owner.uploads.get().reasons
+
+    alone = stored(player)
+    monkeypatch.setattr(reading, "_RUN", 3)
+    monkeypatch.setattr(capacity.turns, "cores", 2)
+    if busy:
+        monkeypatch.setattr(capacity.turns, "join", Mock(side_effect=BusyError))
+    assert stored(stranger) == alone
+    assert (len(alone[0]), len(alone[1])) == (40, 1)
+
+
+def test_multiway_hands_do_not_crowd_out_the_reasons_that_matter(upload, player):
+    multiway = changed(SITES["pokerstars"].split("\n\n\n\n")[0], "small: folds", "small: calls $2.50")
+    page = upload(f"{multiway}\n\n" * 250 + FIRST_CASH[:300]).content.decode()
+    assert ("251 skipped" in page, page.count("not heads-up:"), page.count("cut off")) == (True, 10, 1)
 
 
 def test_removing_an_import_removes_only_its_hands(upload, signed_in, player):
