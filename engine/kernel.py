@@ -9,24 +9,16 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core import config
-from numba.core.caching import UserProvidedCacheLocator
 from numba.extending import register_jitable
 
+from engine.code_cache import CheckedCache, SharedLocator
 from engine.folders import PROJECT_ROOT, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ENGINE_IMPORT = re.compile(rb"^from (engine[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Left unsaid, `_nrt` would be inherited from whichever caller happened to compile a kernel first.
-_DEFAULTS = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
-
-
-class _SharedLocator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """Leaves the install's path out of the cache's, so that every copy of the same sources compiles once."""
-
-    @classmethod
-    def get_suitable_cache_subpath(cls, py_file: str) -> str:
-        return ""
+_DEFAULTS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
 
 
 @overload
@@ -41,9 +33,12 @@ def kernel(function: Function | None = None, /, **options: Any) -> Function | Ca
         digest = _source_digest(Path(source.__code__.co_filename))
         outer_settings = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
         config.CACHE_DIR = str(cache_folder() / "code" / digest)
-        config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_SharedLocator.__name__}"
+        config.CACHE_LOCATOR_CLASSES = f"{SharedLocator.__module__}.{SharedLocator.__name__}"
         try:
-            return cast(Function, numba.njit(**_DEFAULTS | options)(source))
+            dispatcher = numba.njit(**_DEFAULTS | options | {"cache": False})(source)
+            if options.get("cache", True):
+                dispatcher._cache = CheckedCache(source)
+            return cast(Function, dispatcher)
         finally:
             config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = outer_settings
 

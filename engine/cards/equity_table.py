@@ -7,14 +7,13 @@ once into the cache folder and memory-mapped.
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import comb
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
 from engine.arrays import Bytes, Int32s, Ints
+from engine.cached_arrays import cached_arrays
 from engine.cards.deck import DECK_SIZE, card_mask
 from engine.cards.evaluator import evaluate
 from engine.cards.holdings import (
@@ -76,23 +75,8 @@ def board_levels(table: EquityTable, board_mask: int) -> Bytes:
 @cache
 def load_equity_table() -> EquityTable:
     folder = cache_folder() / _FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
-    boards_path, levels_path = folder / "boards.npy", folder / "levels.npy"
-    with FileLock(folder / "lock"):
-        if not (boards_path.exists() and levels_path.exists()):
-            boards, levels = _build()
-            _save(boards_path, boards)
-            _save(levels_path, levels)
-    # Copy-on-write, because a read-only array would make Numba compile every kernel a second time.
-    return EquityTable(
-        np.load(boards_path), np.asarray(np.load(levels_path, mmap_mode="c")), renamed_holdings()
-    )
-
-
-def _save(path: Path, array: Ints | Bytes) -> None:
-    partial = path.with_suffix(".partial.npy")
-    np.save(partial, array)
-    partial.replace(path)
+    boards, levels = cached_arrays([folder / "boards.npy", folder / "levels.npy"], _build)
+    return EquityTable(boards, levels, renamed_holdings())
 
 
 def _build() -> tuple[Ints, Bytes]:

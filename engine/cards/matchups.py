@@ -9,9 +9,9 @@ from itertools import permutations
 from math import comb
 
 import numpy as np
-from filelock import FileLock
 
 from engine.arrays import Bytes, Doubles, Floats, Int32s, Ints
+from engine.cached_arrays import cached_arrays
 from engine.cards.deck import ALL_RANKS
 from engine.cards.equity import equity
 from engine.cards.equity_table import load_equity_table
@@ -39,14 +39,7 @@ def matchup_equity(matchups: Doubles, holding: int, other: int, board_mask: int)
 @cache
 def load_matchups() -> Doubles:
     """[holding, other holding]. An entry for two holdings that share a card means nothing."""
-    path = cache_folder() / _FILE
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            partial = path.with_suffix(".partial.npy")
-            np.save(partial, _build())
-            partial.replace(path)
-    return np.asarray(np.load(path, mmap_mode="c"))
+    return cached_arrays([cache_folder() / _FILE], lambda: [_build()])[0]
 
 
 @cache

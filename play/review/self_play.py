@@ -1,16 +1,14 @@
 """Bluffr's own statistics at each depth, counted from its play against itself in the background."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from threading import Lock
 from typing import Any
 
+import numpy as np
 from cachetools import LRUCache
 from django_tasks import task
 
@@ -18,6 +16,8 @@ from engine.arena.plan import MatchPlan
 from engine.arena.registry import parse_agent
 from engine.arena.stretches import play_stretch
 from engine.blueprint.preflop_file import load_preflop
+from engine.arrays import Ints
+from engine.cached_arrays import cached_arrays
 from engine.folders import cache_folder
 from engine.game.rules import BIG_BLIND
 from engine.game.view import Public
@@ -59,7 +59,7 @@ def _events_at(name: str, depth: int) -> EventCounts | None:
     if not (ticket := find(measure, *key)):
         measure.enqueue(*key)
     elif ticket.result:
-        counts = Counter({(seat, events): hands for (seat, events), hands in ticket.result})
+        counts = Counter({(seat, events): hands for seat, events, hands in ticket.result})
         with _lock:
             _measured[key] = counts
     return counts
@@ -76,24 +76,21 @@ def measure(name: str, depth: int, edition: str) -> Any:
 
 
 def _measure(blueprint: Path, depth: int, edition: str, watch: Callable[[float], bool]) -> Any:
-    """The items of an EventCounts, as JSON has them. None if it is stopped."""
+    """Rows of a seat, its events and their number of hands."""
     agent = parse_agent(f"{AGENT}:blueprint={blueprint}")
     plan = MatchPlan(agent, agent, HANDS, stack=depth * BIG_BLIND, logged=True)
     probe = play_stretch(replace(plan, deals=_PROBE), 0, 0, None).log
     facts = _FORMAT, HANDS, depth, edition, _outcomes(probe), _count(probe, plan)
-    path = cache_folder() / "self-play" / f"{hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]}.json"
-    with suppress(OSError, ValueError, KeyError, TypeError):  # not measured yet, or the file is damaged
-        return json.loads(path.read_text())["counts"]
-    counts: EventCounts = Counter()
-    for first in range(0, HANDS, plan.stretch_deals):
-        if not watch(first / HANDS):
-            return None
-        counts += _count(play_stretch(plan, first, 0, None).log, plan)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        json.dump({"format": _FORMAT, "counts": list(counts.items())}, file)
-    Path(file.name).replace(path)
-    return list(counts.items())
+    path = cache_folder() / "self-play" / f"{hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]}.npy"
+
+    def play() -> list[Ints]:
+        counts: EventCounts = Counter()
+        for first in range(0, HANDS, plan.stretch_deals):
+            watch(first / HANDS)
+            counts += _count(play_stretch(plan, first, 0, None).log, plan)
+        return [np.array([(*key, hands) for key, hands in counts.items()], np.int64)]
+
+    return cached_arrays([path], play)[0].tolist()
 
 
 def _outcomes(log: list[str]) -> Counter[tuple[str, tuple[bool, bool]]]:

@@ -1,6 +1,8 @@
 import numpy as np
+import pytest
 
 from engine import kernel
+from tests.damage import DAMAGES
 
 
 def test_the_cache_key_follows_a_change_in_an_indirect_callee(tmp_path, monkeypatch):
@@ -42,3 +44,30 @@ def test_a_kernel_may_allocate_even_if_one_that_may_not_compiles_it_first():
         return allocating(count)
 
     assert lean(3) == 3
+
+
+def add_one(number):
+    return number + 1
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_damaged_code_is_compiled_again_with_one_line(tmp_path, monkeypatch, caplog, suffix, damage):
+    def was_cached():
+        compiled = kernel.kernel(add_one)
+        assert compiled(1) == 2
+        return bool(compiled.stats.cache_hits)
+
+    monkeypatch.setenv("BLUFFR_CACHE", str(tmp_path))
+    assert [was_cached(), was_cached()] == [False, True]
+    (path,) = tmp_path.glob(f"code/*/*.{suffix}")
+    path.write_bytes(DAMAGES[damage](path.read_bytes()))
+    assert [was_cached(), was_cached()] == [False, True]
+    assert ["damaged" in line for line in caplog.messages] == [True]
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch, caplog):
+    (tmp_path / "code").touch()
+    monkeypatch.setenv("BLUFFR_CACHE", str(tmp_path))
+    assert kernel.kernel(add_one)(1) == 2
+    assert "cannot be kept" in caplog.text

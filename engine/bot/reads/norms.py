@@ -1,10 +1,7 @@
 """The norms: each rate as the preflop book and a blueprint show it in self-play."""
 
 import zlib
-from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import numpy as np
 
@@ -13,6 +10,7 @@ from engine.blueprint.file import Blueprint
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix, locate
 from engine.bot.luck import UNSHOWN, board_on
 from engine.bot.reads.rates import RATE_COUNT, count_hand
+from engine.cached_arrays import cached_arrays
 from engine.cards.holdings import holding_index
 from engine.cards.texture import board_texture
 from engine.folders import cache_folder
@@ -34,14 +32,7 @@ def load_norms(blueprint: Blueprint) -> Doubles:
     for strategy in (blueprint.strategy, blueprint.policy.book.mixes.ravel()):
         checksum = zlib.crc32(strategy.data, checksum)
     path = cache_folder() / _FOLDER / f"{checksum:08x}-{blueprint.iterations}.npy"
-    with suppress(OSError, ValueError, EOFError):
-        return np.asarray(np.load(path), np.float64).reshape(RATE_COUNT)
-    norms = measure_norms(blueprint, _HANDS, seed=0)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-        np.save(partial, norms)
-    Path(partial.name).replace(path)
-    return norms
+    return np.array(cached_arrays([path], lambda: [measure_norms(blueprint, _HANDS, seed=0)])[0])
 
 
 def measure_norms(blueprint: Blueprint, hands: int, seed: int) -> Doubles:

@@ -154,11 +154,9 @@ def test_bluffrs_figures_are_measured_in_the_background_and_kept(
     rates = measure()
     assert 20 < rates["pfr"].bluffr < rates["vpip"].bluffr < 100
     assert 50 <= rates["wwsf"].bluffr < 55  # One of the two wins each pot, and both win a split one.
-    (kept,) = tmp_path.glob("self-play/*")
+    (kept,) = tmp_path.glob("self-play/*.npy")
     written = kept.stat().st_mtime_ns
     assert (measure(), kept.stat().st_mtime_ns) == (rates, written)
-    kept.write_text(kept.read_text()[:40])
-    assert measure() == rates
 
     shipped = self_play.load_preflop()
     retrained = shipped._replace(origin=shipped.origin.model_copy(update={"created": datetime.now(UTC)}))
