@@ -4,7 +4,8 @@ import asyncio
 from contextlib import ExitStack
 
 from bluffr_site.body_limit import Application, Event, Receive, Send
-from play.table.room import FULL, TOO_BUSY, error_frame, room
+from play.table.refusals import TOO_BUSY, no_free_table
+from play.table.room import room
 
 # The table's page makes guests. A rush would start a thread for each, all fighting for SQLite's one lock.
 _PAGES_AT_ONCE = 4
@@ -71,5 +72,5 @@ async def _refuse_socket(receive: Receive, send: Send) -> None:
     """Accepted first, because a browser shows a script nothing of a refused handshake."""
     await receive()
     await send({"type": "websocket.accept"})
-    await send({"type": "websocket.send", "text": error_frame(FULL)})
+    await send({"type": "websocket.send", "text": no_free_table().frame})
     await send({"type": "websocket.close", "code": TOO_BUSY})

@@ -16,6 +16,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from bluffr_site.admission import admit  # noqa: E402
+from bluffr_site.floods import limit_messages  # noqa: E402
 from play.table.consumer import TableConsumer  # noqa: E402
 
 
@@ -30,4 +31,6 @@ sockets = [
     path("ws/table/", AuthMiddlewareStack(TableConsumer.as_asgi())),
     re_path("", NoSuchSocket.as_asgi()),
 ]
-application = admit(ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": URLRouter(sockets)}))
+application = admit(
+    ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": limit_messages(URLRouter(sockets))})
+)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.blueprint import file as blueprint_file
 from engine.bot.request import REQUEST_LIMIT
@@ -14,19 +14,29 @@ Send = Callable[[Event], Awaitable[None]]
 Application = Callable[[Event, Receive, Send], Awaitable[None]]
 
 _FORM = 1 << 20  # bytes; also the room for the form around an upload
-_LIMITS = {
-    "/api/": REQUEST_LIMIT,
-    "/hands/import/": archives.SIZE_LIMIT + _FORM,
-    "/admin/versions/": blueprint_file.SIZE_LIMIT + _FORM,
-}
+_UPLOADS = {"/hands/import/": archives.SIZE_LIMIT, "/admin/versions/version/add/": blueprint_file.SIZE_LIMIT}
 
 
-def body_limit(path: str) -> int:
-    return next((limit for prefix, limit in _LIMITS.items() if path.startswith(prefix)), _FORM)
+class BodyLimit(NamedTuple):
+    stated: int  # bytes
+    leeway: int = 0
+
+    def allows(self, size: int) -> bool:
+        return size <= self.stated + self.leeway
+
+    @property
+    def refusal(self) -> bytes:
+        return error_body(f"the request is too large: the limit is {self.stated:,} bytes")
 
 
-def refusal_body(limit: int) -> bytes:
-    return json.dumps({"error": f"the request is too large: the limit is {limit:,} bytes"}).encode()
+def body_limit(path: str) -> BodyLimit:
+    if path in _UPLOADS:
+        return BodyLimit(_UPLOADS[path], leeway=_FORM)
+    return BodyLimit(REQUEST_LIMIT if path.startswith("/api/") else _FORM)
+
+
+def error_body(cause: str) -> bytes:
+    return json.dumps({"error": cause}).encode()
 
 
 def limit_bodies(application: Application) -> Application:
@@ -37,11 +47,11 @@ def limit_bodies(application: Application) -> Application:
             nonlocal received
             event = await receive()
             received += len(event.get("body", b""))
-            if received <= limit:
+            if limit.allows(received):
                 return event
             headers = [(b"content-type", b"application/json")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": refusal_body(limit)})
+            await send({"type": "http.response.body", "body": limit.refusal})
             return {"type": "http.disconnect"}
 
         await application(scope, receive_within_limit, send)

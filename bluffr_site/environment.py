@@ -59,8 +59,11 @@ def read_switch(name: str) -> bool:
 def secret_key(home: Path) -> str:
     """The key kept in the home folder, made on first use."""
     path = home / "secret-key"
-    with FileLock(home / "secret-key.lock"):
-        path.touch(mode=0o600)
-        if not path.read_text().strip():
-            path.write_text(secrets.token_urlsafe(48))
-        return path.read_text().strip()
+    try:
+        with FileLock(home / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text().strip():
+                path.write_text(secrets.token_urlsafe(48))
+            return path.read_text().strip()
+    except OSError as error:
+        raise InputError(f"cannot keep the secret key in {home}: {error.strerror}") from error

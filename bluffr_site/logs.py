@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db.utils import OperationalError
 
+from play.web.disk import is_out_of_room
+
 _REPEATS, _REPEAT_SECONDS = 5, 60  # how often one warning or error is written in how long
 _REMEMBERED = 1000  # kinds of message
 _SECRETS = re.compile(
@@ -32,8 +34,9 @@ class LineFormatter(logging.Formatter):
         return f"{line} ({left_out:,} like it were left out)" if left_out else line
 
     def format(self, record: logging.LogRecord) -> str:
-        # A database that is down or full is no fault in the code, so its own words say more than a traceback.
-        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
+        # A database that is down, or a full disk, is no fault in the code, so a traceback would add nothing.
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, OperationalError) or is_out_of_room(error):
             brief = {"msg": f"{record.getMessage().removesuffix(f': {error}')}: {error}", "args": ()}
             record = logging.makeLogRecord(vars(record) | brief | {"exc_info": None, "exc_text": None})
         return _SECRETS.sub("***", super().format(record))

@@ -101,26 +101,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 # Somebody is waiting for the tasks of the first queue.
 TASKS = {"default": {"BACKEND": "play.compute.queue.OnceBackend", "QUEUES": ["page", "default"]}}
 
-CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-        }
-    }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.core.RedisChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL], "capacity": 2000, "expiry": 10, "group_expiry": 30},
-        }
-    }
-else:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
 

@@ -7,7 +7,7 @@ import sys
 from typing import Any, NoReturn
 
 from daphne.server import Server
-from django.db import connection
+from django.db import Error, connection
 from twisted.internet.defer import Deferred
 
 RESTARTING = 4503  # the close code; a browser connects again by itself
@@ -24,10 +24,13 @@ class GracefulServer(Server):  # type: ignore[misc]
 
     def run(self) -> NoReturn:
         super().run()
-        if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        connection.close()
+        try:
+            if connection.vendor == "sqlite":
+                with connection.cursor() as cursor:
+                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            connection.close()
+        except Error as error:
+            logger.warning("The latest changes stay in the database's -wal file, so keep that too: %s", error)
         logger.info("Stopped")
         sys.stdout.flush()
         # A kernel cannot be interrupted, and an ordinary exit would free its arrays under it.

@@ -3,7 +3,8 @@
 import gc
 import logging
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -17,6 +18,7 @@ from filelock import FileLock
 
 from engine.cli.common import progress
 from engine.errors import InputError
+from play.web import disk
 
 _OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
 
@@ -32,18 +34,32 @@ def tune_process() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def migrate() -> None:
+@contextmanager
+def naming_storage_faults() -> Iterator[None]:
+    """A full disk or an unusable database is no fault in the code, so it gets one line."""
     try:
-        with FileLock(settings.BLUFFR_HOME / "migrate.lock"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, skip_checks=True)
-    except DatabaseError as error:
+        yield
+    except (OSError, DatabaseError) as error:
+        if disk.is_full() or disk.is_out_of_room(error):
+            raise InputError(f"the disk is full: make room for {settings.BLUFFR_HOME}") from error
+        if isinstance(error, OSError):
+            raise InputError(
+                f"cannot use {error.filename or settings.BLUFFR_HOME}: {error.strerror}"
+            ) from error
         raise InputError(
             f"cannot use the database {settings.DATABASES['default']['NAME']}: {error}"
         ) from error
 
 
+@naming_storage_faults()
+def migrate() -> None:
+    with FileLock(settings.BLUFFR_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@naming_storage_faults()
 def warm_up() -> None:
     """Compile or load all that a hand needs, so that no player waits for it."""
     from play.table.rehearsal import REHEARSALS, start_workers
@@ -52,6 +68,7 @@ def warm_up() -> None:
     steps = len(REHEARSALS) + 1
     with progress("Getting ready (the first start compiles, for a minute or two)", steps) as report:
         register_shipped()
+        _report_a_damaged_blueprint()
         workers = start_workers()  # Numba compiles on one core, so a worker does the solver meanwhile
         get_resolver().url_patterns  # noqa: B018
         for done, rehearse in enumerate([*REHEARSALS, workers.wait_until_started], 1):
@@ -61,6 +78,16 @@ def warm_up() -> None:
     # Numba leaves a great many objects for good; a collection that walked them would stall every socket.
     gc.freeze()
     gc.enable()
+
+
+def _report_a_damaged_blueprint() -> None:
+    """The server starts all the same, since the repair is made in its admin."""
+    from play.versions.blueprints import UnreadableBlueprintError, live_blueprint
+
+    try:
+        live_blueprint()
+    except UnreadableBlueprintError as error:
+        logger.error("Bluffr cannot play: %s. At /admin/, upload it again or make another live", error)
 
 
 def start_apps() -> None:

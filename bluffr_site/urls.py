@@ -17,3 +17,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 handler404 = "play.pages.views.not_found"
+handler400 = "play.pages.views.bad_request"
+handler500 = "play.pages.views.server_error"

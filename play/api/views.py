@@ -50,6 +50,11 @@ def _impossible(request: HttpRequest, error: InputError) -> HttpResponse:
     return JsonResponse({"error": str(error)}, status=422)
 
 
+@api.exception_handler(blueprints.UnreadableBlueprintError)
+def _unavailable(request: HttpRequest, error: InputError) -> HttpResponse:
+    return JsonResponse({"error": "the blueprint is not available"}, status=503)
+
+
 @api.exception_handler(RateLimitError)
 def _too_many(request: HttpRequest, error: RateLimitError) -> HttpResponse:
     cause = f"over the rate limit of {settings.LIMITS.api_requests_per_minute:,} requests a minute"

@@ -16,7 +16,7 @@ from queue import LifoQueue
 from typing import Any
 
 import django
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
 from engine.errors import InputError
@@ -146,7 +146,7 @@ def _work(pipes: tuple[Pipe, ...], prepare: str) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     sys.stdout = sys.stderr
     django.setup()
-    with suppress(InputError):  # a blueprint that cannot be read, which the server reports
+    with suppress(InputError, OSError, DatabaseError):  # the server reports these, and calls need none of it
         import_string(prepare)()
     connection.close()
     if sys.platform != "win32":

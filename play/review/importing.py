@@ -1,16 +1,18 @@
 """Imports an uploaded file in batches. Progress is stored with each, so it survives a restart."""
 
 import logging
+import os
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from statistics import mode
 from typing import IO
 from uuid import UUID
 
 from django.db import OperationalError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from filelock import FileLock, Timeout
 
 from engine.errors import InputError
@@ -24,6 +26,7 @@ from play.review.models import Entry, Upload
 from play.review.reading import ReadHand, breathe, read_hands
 from play.review.records import record_for
 from play.review.storing import HandRows, add_hands, note_repeats, rewrite_hands, stored_already
+from play.web import disk
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +35,7 @@ REASONS_KEPT = 200  # for one upload
 
 _BATCH = 500  # hands in one transaction, for which every table waits
 _MULTIWAY, _MULTIWAY_KEPT = "not heads-up", 10
+_LONGEST_WRITE = 600  # seconds
 _LOCK_PAUSE = 0.05  # seconds
 _UNREAD = dict.fromkeys(("percent", "seen", "known", "absent", "stray", "skipped"), 0)
 
@@ -39,19 +43,40 @@ _running: dict[tuple[UUID, int], "_Import"] = {}
 
 
 def accept(player: Player, file: IO[bytes], name: str, screen_name: str) -> Upload:
-    """Keep a file to import. One that is too large raises InputError."""
+    """Keep a file to import. One that is too large, for us or for the disk, raises InputError."""
     upload = Upload(player=player, name=clean_label(name), screen_name=clean_label(screen_name))
     keep_copy(upload, file)
-    upload.save()
+    try:
+        upload.save()
+    except BaseException:
+        upload.path.unlink(missing_ok=True)  # no page would list it
+        raise
     return upload
 
 
 def keep_copy(upload: Upload, file: IO[bytes]) -> None:
     check_size(file, upload.name)
-    upload.path.parent.mkdir(exist_ok=True)
-    with upload.path.open("wb") as kept:
-        shutil.copyfileobj(file, kept)
-        upload.size = kept.tell()
+    start = file.tell()
+    disk.require_room(file.seek(0, os.SEEK_END) - start, upload.name)
+    file.seek(start)
+    try:
+        upload.path.parent.mkdir(exist_ok=True)
+        with upload.path.open("wb") as kept:
+            shutil.copyfileobj(file, kept)
+            upload.size = kept.tell()
+    except OSError as error:
+        upload.path.unlink(missing_ok=True)
+        raise InputError(f"{upload.name} cannot be stored: {error.strerror}") from error
+
+
+def remove_unlisted_files() -> None:
+    """What a kill left, or an earlier release on a full disk. A file that is being written is newer."""
+    folder, before = Upload().path.parent, time.time() - _LONGEST_WRITE
+    listed = {upload.path for upload in Upload.objects.filter(Q(done=False) | Q(question__isnull=False))}
+    for path in set(folder.glob("*")) - listed - {folder / "lock"}:
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < before:
+                path.unlink()
 
 
 def read_again(upload: Upload, *changed: str) -> None:
@@ -179,6 +204,9 @@ class _Import:
                 upload.corrected += known.upload != upload.pk
         if len(new) > self.room:
             raise InputError(f"an account holds at most {MOST_HANDS:,} imported hands")
+
+        if new:
+            disk.require_room(0, "more hands; import the file again when it has")
 
         self.room -= len(new)
         self.seen = upload.seen = upload.seen + len(batch)

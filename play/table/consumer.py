@@ -1,7 +1,5 @@
 """The table's socket. It checks who is calling, and passes their messages to the room."""
 
-import logging
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -11,14 +9,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from engine.errors import InputError
 from play.table.messages import Message, Ping, Sync, read_message
-from play.table.room import TOO_BUSY, TROUBLE, error_frame, room
+from play.table.refusals import TOO_BUSY, TableError
+from play.table.room import room
+from play.table.trouble import explain
 
-_BURST = 2  # seconds' worth of messages that may come at once
 _PONG = '{"type":"pong"}'
-
-logger = logging.getLogger(__name__)
 
 
 def comes_from_our_page(scope: Mapping[str, Any]) -> bool:
@@ -37,23 +33,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     player_id = 0
     closed = False
-    allowance: float  # messages that may still come at once
-    counted_at: float
 
     async def connect(self) -> None:
         if not (comes_from_our_page(self.scope) and self.scope["user"].is_authenticated):
             await self.close()
             return
         self.player_id = self.scope["user"].pk
-        self.allowance, self.counted_at = (
-            float(_BURST * settings.LIMITS.messages_per_second),
-            time.monotonic(),
-        )
         await self.accept()
         try:
             room.enter(self.player_id, self)
-        except InputError as error:
-            await self.turn_away(str(error))
+        except TableError as refusal:
+            await self.send(refusal.frame)
+            await self.close(TOO_BUSY)
         else:
             await self.pass_on(Sync(type="sync"))
 
@@ -63,37 +54,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed:
             return
-        if not self.within_rate():
-            await self.turn_away(
-                f"too many messages: the limit is {settings.LIMITS.messages_per_second} a second"
-            )
-            return
         try:
             message = read_message(text_data)
-        except InputError as error:
-            await self.send(error_frame(str(error)))
+        except TableError as refusal:
+            await self.send(refusal.frame)
         else:
             await (self.send(_PONG) if isinstance(message, Ping) else self.pass_on(message))
 
     async def pass_on(self, message: Message) -> None:
         try:
             await room.handle(self.player_id, message, self)
-        except InputError as error:
-            await self.send(error_frame(str(error)))
-        except Exception:
-            logger.exception("Could not handle %s for player %d", message.type, self.player_id)
-            await self.send(error_frame(TROUBLE))
-
-    def within_rate(self) -> bool:
-        rate: int = settings.LIMITS.messages_per_second
-        now = time.monotonic()
-        self.allowance = min(self.allowance + rate * (now - self.counted_at), _BURST * rate) - 1
-        self.counted_at = now
-        return self.allowance >= 0
-
-    async def turn_away(self, cause: str) -> None:
-        await self.send(error_frame(cause))
-        await self.close(TOO_BUSY)
+        except Exception as error:
+            await self.send(explain(error, self.player_id).frame)
 
     async def send(self, text_data: str) -> None:
         # The browser may have begun to close before we hear of it.

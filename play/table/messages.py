@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
-from engine.errors import InputError, first_complaint
+from engine.errors import first_complaint
 from play.hands.opponents import OPPONENTS
 from play.models import DEEPEST, SHALLOWEST
+from play.table.refusals import ErrorCode, TableError
 
 MESSAGE_LIMIT = 1024  # characters
 
@@ -79,10 +80,10 @@ _READER: TypeAdapter[Message | Ping] = TypeAdapter(Annotated[Message | Ping, Fie
 
 def read_message(text: str | None) -> Message | Ping:
     if text is None:
-        raise InputError("send JSON text, not binary data")
+        raise TableError(ErrorCode.BAD_MESSAGE, "send JSON text, not binary data")
     if len(text) > MESSAGE_LIMIT:
-        raise InputError(f"a message may have at most {MESSAGE_LIMIT:,} characters")
+        raise TableError(ErrorCode.BAD_MESSAGE, f"a message may have at most {MESSAGE_LIMIT:,} characters")
     try:
         return _READER.validate_json(text)
     except ValidationError as error:
-        raise InputError(first_complaint(error)) from error
+        raise TableError(ErrorCode.BAD_MESSAGE, first_complaint(error)) from error

@@ -1,10 +1,11 @@
 """PokerKit referees every hand at the live table: it says what is legal, what is dealt and who wins."""
 
 import warnings
-from collections import OrderedDict
 from collections.abc import Sequence
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from pokerkit import Automation, Mode, NoLimitTexasHoldem, State
 
 from engine.cards.deck import format_cards
@@ -33,12 +34,14 @@ class Outcome(NamedTuple):
 
 
 # Hands as last ruled on, so that an action costs one step and not a replay. Losing one is harmless.
-_recent: OrderedDict[tuple[Deal, tuple[int, ...]], State] = OrderedDict()
+_recent: LRUCache[tuple[Deal, tuple[int, ...]], State] = LRUCache(_REMEMBERED)
+_lock = Lock()
 
 
 def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Outcome:
     """Where a hand stands after these actions. Raises InputError at an illegal one."""
-    known = _recent.pop((deal, (*stacks, *actions[:-1])), None)
+    with _lock:
+        known = _recent.pop((deal, (*stacks, *actions[:-1])), None)
     state = known or _start(stacks, deal)
     for action in actions[-1:] if known else actions:
         _apply(state, action)
@@ -48,9 +51,8 @@ def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Outcom
             state.deal_board(format_cards(deal.board[dealt : max(dealt + 1, BOARD_SIZES[FLOP])]))
     ruling = Outcome(deal.board[: len(state.board_cards)], None if state.status else tuple(state.payoffs))
     if state.status:
-        _recent[deal, (*stacks, *actions)] = state
-        if len(_recent) > _REMEMBERED:
-            _recent.popitem(last=False)
+        with _lock:
+            _recent[deal, (*stacks, *actions)] = state
     return ruling
 
 

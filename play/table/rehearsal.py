@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
+from engine.blueprint.file import Blueprint, load_blueprint
 from engine.bot import agent
 from engine.bot.decide import warm_up_search
 from engine.cards.deck import parse_cards
@@ -20,6 +21,13 @@ from play.table.moves import Question, choose_move, decider
 from play.versions import blueprints
 
 
+def _some_blueprint() -> Blueprint:
+    try:
+        return blueprints.live_blueprint()
+    except blueprints.UnreadableBlueprintError:
+        return load_blueprint()
+
+
 def _sample_view() -> View:
     first, second, *board = parse_cards("Ah Kd Td 9d 6h")
     return View((first, second), Public((2000, 2000), tuple(board), (250, CALL, CALL, 170)))
@@ -27,13 +35,13 @@ def _sample_view() -> View:
 
 def _move_each_opponent() -> None:
     for opponent in OPPONENTS:
-        choose_move(Question(0, opponent, _sample_view(), 0, blueprints.live_blueprint()))
+        choose_move(Question(0, opponent, _sample_view(), 0, _some_blueprint()))
 
 
 REHEARSALS: list[Callable[[], object]] = [
     load_equity_table,
     load_matchups,
-    lambda: agent.warm_up(blueprints.live_blueprint()),
+    lambda: agent.warm_up(_some_blueprint()),
     _move_each_opponent,
 ]
 
@@ -44,7 +52,7 @@ def start_workers() -> WorkerProcesses:
 
 def rehearse_search() -> None:
     """In a worker."""
-    blueprint = blueprints.live_blueprint()
+    blueprint = _some_blueprint()
     warm_up_search(blueprint)
     decider(Question(0, BLUFFR, _sample_view(), 0, blueprint))()
     gc.freeze()

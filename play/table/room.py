@@ -1,7 +1,6 @@
 """The sockets of this process, and the opponents that are thinking. Losing all of it loses no hand."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Coroutine
 from typing import Any, Protocol
@@ -9,19 +8,16 @@ from typing import Any, Protocol
 from asgiref.sync import async_to_sync
 from django.conf import settings
 
-from engine.errors import InputError
 from play.compute.capacity import capacity
 from play.models import Table
 from play.table import service
 from play.table.messages import Message, Sync
 from play.table.moves import Move, Question
+from play.table.refusals import SIGNED_OUT, ErrorCode, TableError, no_free_table
 from play.table.relay import Event, listen_to_other_servers, tell_other_servers
 from play.table.state import Snapshot, take_snapshot
 from play.table.thinking import think
-
-SIGNED_OUT, TOO_BUSY = 4401, 4429  # close codes
-FULL = "every table is taken just now; you will be seated when one is free"
-TROUBLE = "the server had trouble; the hand is safe, so try again"
+from play.table.trouble import explain
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +25,6 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     async def send(self, text_data: str) -> None: ...
     async def close(self, code: int) -> None: ...
-
-
-def error_frame(cause: str) -> str:
-    return json.dumps({"type": "error", "error": cause})
 
 
 class Room:
@@ -51,9 +43,10 @@ class Room:
                 self._spawn(listen_to_other_servers(self._hear))
         limits = settings.LIMITS
         if len(self._sockets.get(player_id, ())) >= limits.sockets_per_player:
-            raise InputError(f"your table is open in {limits.sockets_per_player} tabs already; close one")
+            cause = f"your table is open in {limits.sockets_per_player} tabs already; close one"
+            raise TableError(ErrorCode.TOO_MANY_TABS, cause)
         if self.is_full():
-            raise InputError(FULL)
+            raise no_free_table()
         self._sockets.setdefault(player_id, set()).add(socket)
 
     def is_full(self) -> bool:
@@ -112,10 +105,9 @@ class Room:
             await self._publish(player_id, await capacity.deal(_play_move, player_id, question, move))
         except Table.DoesNotExist:
             logger.info("Player %d was deleted during a hand", player_id)
-        except Exception:
+        except Exception as error:
             # The browser answers an error with a sync, which asks the question again.
-            logger.exception("The opponent could not move in hand %d", question.hand_id)
-            await self._send(player_id, error_frame(TROUBLE))
+            await self._send(player_id, explain(error, player_id).frame)
         finally:
             self._thinking.discard((question.hand_id, question.number))
 

@@ -21,6 +21,7 @@ from play.table.moves import Move, Question
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import learn_from
 from play.table.referee import rule_on
+from play.table.refusals import ErrorCode, TableError
 from play.versions import blueprints
 
 _WHOLE_TABLES = Table.objects.select_related("player", "hand")
@@ -76,9 +77,9 @@ def _changing(player_id: int) -> Iterator[Table]:
 
 def _deal(table: Table, message: messages.DealHand) -> None:
     if hand_in_progress(table):
-        raise InputError("a hand is already in progress")
+        raise TableError(ErrorCode.OVERTAKEN, "a hand is already in progress")
     if message.commitment != fairness.commitment(table.next_seed):
-        raise InputError("that is not the hash of the next hand's seed")
+        raise TableError(ErrorCode.WRONG_COMMITMENT, "that is not the hash of the next hand's seed")
     player = table.player
     hand = Hand(
         player=player,
@@ -106,16 +107,18 @@ def _deal(table: Table, message: messages.DealHand) -> None:
 def _act(table: Table, message: messages.Act) -> None:
     hand = hand_in_progress(table)
     if not hand or (message.hand, message.number) != (hand.pk, len(hand.actions)):
-        raise InputError("that action was for another moment of the game")
+        raise TableError(ErrorCode.OVERTAKEN, "that action was for another moment of the game")
     betting = public_of(hand).betting
     if betting.actor != hand.seat:
-        raise InputError("it is not your turn")
+        raise TableError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
     _record(table, hand, _read_action(betting, message))
 
 
 def _read_action(betting: Betting, message: messages.Act) -> int:
     if (message.action in ("bet", "raise")) != (message.to is not None):
-        raise InputError("a bet or a raise needs an amount, and no other action takes one")
+        raise TableError(
+            ErrorCode.BAD_MESSAGE, "a bet or a raise needs an amount, and no other action takes one"
+        )
     action = message.to or (FOLD if message.action == "fold" else CALL)
     if reason := why_illegal(betting, action):
         raise InputError(reason)
@@ -137,7 +140,7 @@ def _prefer(table: Table, message: messages.Prefer) -> None:
 def _leave(table: Table) -> None:
     if hand := hand_in_progress(table):
         if public_of(hand).betting.actor != hand.seat:
-            raise InputError("wait for your turn, then leave")
+            raise TableError(ErrorCode.NOT_YOUR_TURN, "wait for your turn, then leave")
         _record(table, hand, FOLD)
     table.hands_played = table.net = 0
     table.save(update_fields=["hands_played", "net"])

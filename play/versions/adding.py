@@ -3,6 +3,7 @@
 Both are copied into the home folder, so that an upgrade cannot take away the one that a hand began on.
 """
 
+import logging
 import os
 import re
 import shutil
@@ -24,6 +25,9 @@ from engine.blueprint.file import (
 from engine.errors import InputError
 from play.versions.models import Change, Live, Version, blueprint_folder
 from play.versions.switching import file_checksum, make_live, record
+from play.web import disk
+
+logger = logging.getLogger(__name__)
 
 
 def add_upload(chunks: Iterable[bytes], by: str) -> Version:
@@ -34,6 +38,7 @@ def add_upload(chunks: Iterable[bytes], by: str) -> Version:
             path = Path(folder, "The file")  # as the refusals will call it
             with path.open("wb") as file:
                 for chunk in chunks:
+                    disk.require_room(file.tell() + 2 * len(chunk), "this file")  # it is copied once more
                     file.write(chunk)
                     if file.tell() > SIZE_LIMIT:
                         break
@@ -55,7 +60,8 @@ def register_shipped() -> None:
     for path in [default, *(path for path in shipped_blueprints() if path != default)]:
         checksum = _checksum(path)
         if known := Version.objects.filter(checksum=checksum).first():
-            _copy_if_missing(path, known)
+            if _copy_if_missing(path, known):
+                logger.warning("The file of %s was missing or damaged, and has been put back", known)
         elif not Change.objects.filter(checksum=checksum, event=Change.Event.DELETED).exists():
             _add(path, load_blueprint(path), checksum, by="", goes_live=path == default)
 
@@ -105,10 +111,10 @@ def _checksum(path: Path) -> str:
     raise InputError(f"cannot read the blueprint {path}")
 
 
-def _copy_if_missing(source: Path, version: Version) -> None:
-    """Or if damaged. The file is whole on the disk before any row names it."""
+def _copy_if_missing(source: Path, version: Version) -> bool:
+    """Or if damaged. True if it copied. The file is whole on the disk before any row names it."""
     if file_checksum(target := version.path) == version.checksum:
-        return
+        return False
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         with source.open("rb") as original, partial.open("wb") as copy:
@@ -116,3 +122,4 @@ def _copy_if_missing(source: Path, version: Version) -> None:
             copy.flush()
             os.fsync(copy.fileno())
         partial.replace(target)
+    return True

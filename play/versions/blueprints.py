@@ -1,10 +1,17 @@
 """Which blueprint plays. These functions may use the database, so none runs on the event loop."""
 
+from contextlib import suppress
+
 from django.db import connection
 
 from engine.blueprint.file import Blueprint, load_blueprint
+from engine.errors import InputError
 from play.versions.adding import register_shipped
 from play.versions.models import Live, blueprint_path
+
+
+class UnreadableBlueprintError(InputError):
+    """An uploaded version's file is missing or damaged."""
 
 
 def live_name() -> str:
@@ -22,9 +29,13 @@ def live_name() -> str:
 def blueprint_named(name: str) -> Blueprint:
     """The blueprint that a stored hand began on. One that Bluffr did not play gets the live one."""
     path = blueprint_path(name or live_name())
-    if not path.exists():
-        register_shipped()
-    return load_blueprint(path)
+    with suppress(InputError):
+        return load_blueprint(path)
+    try:
+        register_shipped()  # which puts back any that ships with Bluffr
+        return load_blueprint(path)
+    except InputError as error:
+        raise UnreadableBlueprintError(str(error)) from error
 
 
 def live_blueprint() -> Blueprint:

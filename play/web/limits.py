@@ -1,12 +1,16 @@
 """Counting requests against a limit. With Redis, all server processes share the counts."""
 
 import logging
+from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
 from time import time
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
+from limits import RateLimitItemPerSecond
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
 
 MINUTE, HOUR = 60, 3600
 
@@ -28,13 +32,21 @@ def client_address(request: HttpRequest) -> str:
     return str(address)
 
 
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    storage = storage_from_string(
+        settings.REDIS_URL or "memory://", socket_connect_timeout=1, socket_timeout=1
+    )
+    return FixedWindowRateLimiter(storage)
+
+
 def seconds_to_wait(key: str, limit: int, period: int) -> int:
     """Count one use of `key`. The result is 0 for the first `limit` uses in each `period` of seconds."""
-    window, elapsed = divmod(int(time()), period)
-    counter = f"limit:{key}:{window}"
+    allowance = RateLimitItemPerSecond(limit, period)
     try:
-        cache.add(counter, 0, timeout=2 * period)
-        return 0 if cache.incr(counter) <= limit else period - elapsed
+        if limiter().hit(allowance, key):
+            return 0
+        return max(ceil(limiter().get_window_stats(allowance, key).reset_time - time()), 1)
     except Exception as error:
         logger.warning("Limits are not being counted: %s", error)
         return 0

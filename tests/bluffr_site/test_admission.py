@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bluffr_site import admission
 from play.compute.capacity import capacity
-from play.table.room import TOO_BUSY
+from play.table.refusals import TOO_BUSY
 
 
 def run(coroutine):

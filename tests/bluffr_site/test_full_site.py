@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks import faults
 from benchmarks.rig.site import full_site
-from play.table.room import SIGNED_OUT
+from play.table.refusals import SIGNED_OUT
 from tests.play.client import TableClient
 from tests.play.versions.blueprint_files import write_file
 from tests.programs import require_postgres_and_redis

@@ -13,6 +13,7 @@ from play.compute.turns import Turn, Turns
 from play.hands.signals import hand_finished
 from play.models import Hand, Player
 from play.review.models import Entry
+from play.web.limits import limiter
 from tests.play.database import execute
 
 # Drawing animations without a GPU is slow, so only the phone has them.
@@ -31,6 +32,7 @@ BROWSER_PATIENCE = 60_000  # milliseconds
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch):
     cache.clear()
+    limiter().storage.reset()
     monkeypatch.setattr(capacity, "turns", Turns(2))
 
 

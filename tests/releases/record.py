@@ -1,23 +1,30 @@
 """Use a real server until every table has a row, and keep its files for later releases to read.
 
-Run `python -m tests.releases.record VERSION` once for each release. Its folder is never written again.
+Run `python -m tests.releases.record NAME [CHECKOUT]` once for each release, where CHECKOUT holds the code that
+is to serve, if this does not. Its folder is never written again.
 """
 
 import gzip
 import shutil
 import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.rig.server import Server
+from engine.folders import PROJECT_ROOT
+from engine.histories.pokerstars_writer import write_hand
+from tests.engine.histories.samples import random_record
 from tests.play.client import TableClient
 from tests.play.versions.blueprint_files import write_file
 from tests.waiting import wait_for
 
 RELEASES = Path(__file__).parent
 NAME, PASSWORD, NOTE = "regular", "a long password", "Too thin? ♠"
+UNDER_WAY = 700  # hands in the file whose import is interrupted
 
 _VERSIONS = "/admin/versions/version/"
 _HISTORY = RELEASES.parent / "engine/histories/files/cash.txt"
@@ -89,19 +96,33 @@ def _play(table, database):
     table.deal()
 
 
-def record(folder):
+def _kill_during_an_import(server, table, database):
+    text = "".join(write_hand(random_record(seed, short=False)) for seed in range(UNDER_WAY))
+    files = {"files": ("long.txt.gz", gzip.compress(text.encode()))}
+    with ThreadPoolExecutor() as threads, closing(sqlite3.connect(database, timeout=60)) as watcher:
+        threads.submit(_post, table, "/hands/import/", files=files)
+        while not watcher.execute("SELECT 1 FROM review_upload WHERE added AND NOT done").fetchall():
+            time.sleep(0.005)
+        watcher.execute("BEGIN IMMEDIATE")  # so that no more of it is stored
+        server.kill()
+
+
+def record(folder, checkout=PROJECT_ROOT):
     with TemporaryDirectory() as temporary:
         home = Path(temporary)
         database, blueprint = home / "bluffr.sqlite3", write_file(home, "raiser", raises=True)
-        with Server(home) as server:
+        server = Server(home, {"PYTHONPATH": str(checkout)})
+        server.working_folder = checkout
+        with server:
             with TableClient(server.url) as guest:
                 guest.post("/accounts/sign-up/", username=NAME, password1=PASSWORD, password2=PASSWORD)
                 cookie = guest.http.cookies["bluffr_session"]
+            with TableClient(server.url) as guest:
+                guest.post("/accounts/sign-in/", username="nobody", password="wrong")
             with TableClient(server.url, cookie) as table:
                 _administer(server, table, database, blueprint)
                 _play(table, database)
-            with TableClient(server.url) as guest:
-                guest.post("/accounts/sign-in/", username="nobody", password="wrong")
+                _kill_during_an_import(server, table, database)
         # django-axes has tables for logs that Bluffr leaves off.
         empty = [
             table for table, rows in count_rows(database).items() if not rows and not table.startswith("axes")
@@ -109,9 +130,10 @@ def record(folder):
         assert not empty, empty
         query(database, "VACUUM")
         folder.mkdir()
-        shutil.copytree(home / "blueprints", folder / "blueprints")
+        for part in ("blueprints", "imports"):
+            shutil.copytree(home / part, folder / part, ignore=shutil.ignore_patterns("lock"))
         (folder / "bluffr.sqlite3.gz").write_bytes(gzip.compress(database.read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":
-    record(RELEASES / sys.argv[1])
+    record(RELEASES / sys.argv[1], *map(Path, sys.argv[2:]))

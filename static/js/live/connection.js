@@ -44,7 +44,7 @@ export function connect({ onState, onError, onLost, onDisplaced }) {
       socket.send(JSON.stringify({ type: "ping" }));
       after(PATIENCE, drop);
     });
-    if (message.type === "error") onError((refusal = message.error));
+    if (message.type === "error") onError(message.code, (refusal = message.error));
     if (message.type !== "state") return;
     if (message.player !== player) return displace(message.player);
     const first = !seated;

@@ -14,8 +14,6 @@ import { createTroubleLine } from "./trouble.js";
 
 const SYNC_AFTER_ERROR = 500; // milliseconds
 const RUN_OUT_PACE = 1.3; // pauses for each street of an all-in
-// The first sending of a repeated move, or another tab's, got there first. The table shows as much.
-const OVERTAKEN = /already in progress|another moment/;
 
 const byId = (id) => document.getElementById(id);
 const momentOf = ({ hand }) => `${hand?.id} ${hand?.number}`;
@@ -75,8 +73,9 @@ function onState(state, afterConnecting) {
   else send(askForDeal(state));
 }
 
-function onError(cause) {
-  if (!OVERTAKEN.test(cause)) trouble.flash(cause);
+function onError(code, cause) {
+  // The first sending of a repeated move, or another tab's, got there first. The table shows as much.
+  if (code !== "overtaken") trouble.flash(cause);
   forgetRequest(newest?.hand);
   preferences.forget();
   [leaving, move] = [false, null];

@@ -115,13 +115,12 @@ def test_repeated_wrong_passwords_pause_signing_in(client, player, settings):
     assert "Try again in 15 minutes" in response.text
 
 
-def test_new_guests_are_limited_by_address(db, settings, monkeypatch):
-    monkeypatch.setattr("play.web.limits.time", lambda: 1800)
+def test_new_guests_are_limited_by_address(db, settings):
     settings.LIMITS = replace(settings.LIMITS, guests_per_hour=1)
     first = Client()
     assert first.get("/").status_code == 200
     refused = Client().get("/", headers={"X-Forwarded-For": "192.0.2.1"})
-    assert (refused.status_code, refused["Retry-After"]) == (429, "1800")
+    assert (refused.status_code, int(refused["Retry-After"])) == (429, pytest.approx(3570, abs=30))
     assert first.get("/").status_code == Client(REMOTE_ADDR="192.0.2.1").get("/").status_code == 200
 
 

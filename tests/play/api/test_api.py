@@ -54,15 +54,12 @@ def test_an_impossible_request_gets_422_with_the_cause(client, body, cause):
     assert cause in response.json()["error"]
 
 
-def test_requests_past_the_rate_limit_get_429(client, settings, monkeypatch):
-    monkeypatch.setattr("play.web.limits.time", lambda: 20)
+def test_requests_past_the_rate_limit_get_429(client, settings):
     settings.LIMITS = replace(settings.LIMITS, api_requests_per_minute=2)
     responses = [decide(client, {"hole": "AhKd"}) for _ in range(3)]
     assert [response.status_code for response in responses] == [200, 200, 429]
-    assert ("2 requests a minute" in responses[2].json()["error"], responses[2]["Retry-After"]) == (
-        True,
-        "40",
-    )
+    assert "2 requests a minute" in responses[2].json()["error"]
+    assert 30 < int(responses[2]["Retry-After"]) <= 60
 
 
 def test_the_schema_describes_the_request(client):

@@ -68,7 +68,7 @@ def test_a_second_tab_sees_the_same_hand_and_cannot_repeat_an_action(server, gue
         fold = {"type": "act", "hand": guest.hand["id"], "number": 0, "action": "fold"}
         guest.send(**fold)
         assert tab.receive() == guest.state
-        assert "another moment" in tab.send(**fold)["error"]
+        assert tab.send(**fold)["code"] == "overtaken"
         assert tab.send(type="sync")["totals"] == {"hands": 1, "net": -50}
 
 
@@ -90,14 +90,23 @@ def test_signing_out_closes_the_sockets_for_good(server, guest):
         guest.connect()
 
 
-def test_an_oversized_body_is_refused_before_it_is_sent(server):
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [
+        ("/hands/import/?page=2", 512 << 20),
+        ("/hands/import/1/remove/", 1 << 20),
+        ("/admin/versions/version/add/", 128 << 20),
+        ("/admin/versions/version/", 1 << 20),
+    ],
+)
+def test_an_oversized_body_is_refused_before_it_is_sent(server, path, limit):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         connection.sendall(
-            b"POST /hands/import/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n"
+            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {limit + (2 << 20)}\r\n\r\n".encode()
         )
         head, _, body = connection.recv(4096).partition(b"\r\n\r\n")
     assert head.startswith(b"HTTP/1.1 413")
-    assert "too large" in json.loads(body)["error"]
+    assert json.loads(body)["error"].endswith(f"the limit is {limit:,} bytes")
 
 
 @pytest.mark.parametrize(
@@ -130,9 +139,9 @@ def test_each_socket_limit_is_explained(start_server):
     url = server.url
     with TableClient(url) as first:
         with open_socket(url, first.cookie, url) as tab:
-            assert "tabs" in tab.recv(PATIENCE)
+            assert json.loads(tab.recv(PATIENCE))["code"] == "too_many_tabs"
         with TableClient(url), TableClient(url) as third:
-            assert (third.frame["error"][:20], close_code(third)) == ("every table is taken", 4429)
+            assert (third.frame["code"], close_code(third)) == ("full", 4429)
             assert_a_slow_socket_is_not_cut_off_before_it_can_hear_why(server)
         with suppress(ConnectionClosed):
             for _ in range(50):
@@ -152,3 +161,16 @@ def test_a_large_form_reaches_django_whole(guest):
     ]
     assert guest.http.post("/hands/import/", files=parts).status_code != 403
     assert guest.http.post("/hands/import/", files=parts[:1]).status_code == 403
+
+
+def test_a_socket_that_never_reads_is_dropped(server, guest):
+    host = f"127.0.0.1:{server.port}"
+    upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"
+    ours = f"Host: {host}\r\nOrigin: http://{host}\r\nCookie: bluffr_session={guest.cookie}"
+    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
+    pings = (b"\x89\xfd" + bytes(4 + 125)) * 1000  # of the protocol's own, which no rate counts
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as deaf:
+        deaf.sendall(f"GET /ws/table/ HTTP/1.1\r\n{ours}\r\n{upgrade}\r\n{key}\r\n\r\n".encode())
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+        with pytest.raises(ConnectionError):
+            any(deaf.sendall(pings) for _ in range(400))

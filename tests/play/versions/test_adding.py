@@ -144,3 +144,11 @@ def test_lost_files_come_back_from_the_package_or_from_an_upload(first, second):
     assert blueprints.live_blueprint().name == "first"
     assert adding.add_upload([content], "root") == second
     assert blueprints.blueprint_named("second").name == "second"
+
+
+def test_a_shipped_file_that_is_cut_short_is_put_back_with_one_line(first, caplog):
+    first.path.write_bytes(first.path.read_bytes()[:100])
+    assert blueprints.live_blueprint().name == "first"
+    assert [line for line in caplog.messages if "damaged" in line] == [
+        "The file of first was missing or damaged, and has been put back"
+    ]
