@@ -1,6 +1,6 @@
 """Use a real server until every table has a row, and keep its files for later releases to read.
 
-Run `python -m tests.releases.record NAME [CHECKOUT]` once for each release, where CHECKOUT holds the code that
+Run `python -m tests.releases.record NAME [CHECKOUT]` once for each release. CHECKOUT holds the code that
 is to serve, if this does not. Its folder is never written again.
 """
 

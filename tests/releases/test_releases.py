@@ -65,7 +65,7 @@ def test_the_first_release_is_among_them():
 def test_its_blueprint_plays_as_it_did(release):
     blueprint = read_blueprint(release / "blueprints/raiser.safetensors")
     assert (blueprint.name, blueprint.iterations, blueprint.abstraction.version) == ("raiser", 1234, 2)
-    mix = range_mix(blueprint, Public((10_000, 10_000)), seed=0)
+    mix = range_mix(blueprint.alone, Public((10_000, 10_000)), seed=0)
     assert mix.actions == (-1, 0, 200, 300, 500, 10_000)
     assert (mix.probabilities[2] == 1).all()
 
