@@ -1,4 +1,4 @@
-"""Kill servers, the database, Redis and a worker during play, then look for losses. Loopback only."""
+"""Kill servers, their workers, the database, Redis and Dask in play, then look for losses. Loopback only."""
 
 import asyncio
 import random
@@ -67,6 +67,9 @@ class FaultRun:
 
     async def _kill(self, server: Server, times: int) -> None:
         for _ in range(times):
+            await self._see_play([server])
+            self._dice.choice(server.workers).kill()
+            self._faults["search_worker_kills"] += 1
             await self._see_play([server])
             await asyncio.sleep(self._dice.uniform(0, 0.2))
             server.kill()

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -17,7 +17,7 @@ from benchmarks.rig.audit import Row, find_losses, read_database
 from benchmarks.rig.server import Server
 from benchmarks.rig.visitor import ONE_ADDRESS, Habits, Notes, visiting
 from engine.cli.common import JsonOption, SeedOption, emit, progress
-from engine.game.rules import PREFLOP
+from engine.game.rules import FLOP, PREFLOP
 
 MOST_TABLES, MOST_MINUTES = 5000, 30
 
@@ -28,18 +28,24 @@ _ARRIVAL = 0.1  # of the run, over which the visitors come
 _SAMPLES = 60  # of memory
 
 
+class MemoryUse(NamedTuple):
+    """Megabytes, of the server and all its processes together."""
+
+    shared_once: float  # a page that several of them map counts once
+    resident: float  # it counts for each
+
+
 def run_load(tables: int, seconds: float, seed: int = 0, habits: Habits = PERSON) -> dict[str, Any]:
     notes = Notes()
     with TemporaryDirectory(prefix="bluffr-load-") as home, Server(Path(home), ONE_ADDRESS) as server:
-        process = psutil.Process(server.pid)
         _allow_many_sockets()
-        began = sum(process.cpu_times()[:2]), time.process_time()
+        began = _cpu_seconds(server), time.process_time()
         memory = asyncio.run(_play(server, tables, seconds, habits, notes, seed))
-        server_cpu, own_cpu = sum(process.cpu_times()[:2]) - began[0], time.process_time() - began[1]
+        server_cpu, own_cpu = _cpu_seconds(server) - began[0], time.process_time() - began[1]
         server.stop()
         stored = read_database(server)
         logged = [line for line in server.log.splitlines() if " ERROR " in line]
-    _, middle, last = np.array_split(memory, 3)
+    _, middle, last = np.array_split([each.shared_once for each in memory], 3)
     return {
         "tables": tables,
         "seated": len(notes.seated),
@@ -48,9 +54,15 @@ def run_load(tables: int, seconds: float, seed: int = 0, habits: Habits = PERSON
         "actions": sum(len(hand["actions"]) for hand in stored.hands.values()),
         "reply_median_ms": _percentile_ms(notes.replies, 50),
         "reply_p95_ms": _percentile_ms(notes.replies, 95),
+        "reply_longest_ms": _percentile_ms(notes.replies, 100),
         "ping_p99_ms": _percentile_ms(notes.pings, 99),
-        "searched_share": _searched_share(stored.hands.values()),
-        "memory_peak_mb": round(max(memory)),
+        "searched_share": _searched_share(stored.hands.values(), FLOP),
+        "searched_share_with_preflop": _searched_share(stored.hands.values(), PREFLOP),
+        "memory_peak_mb": round(max(each.shared_once for each in memory)),
+        "resident_peak_mb": round(max(each.resident for each in memory)),
+        "memory_by_tenth_mb": [
+            round(each.shared_once) for each in memory[_SAMPLES // 10 - 1 :: _SAMPLES // 10]
+        ],
         "memory_growth_mb": round(float(np.median(last) - np.median(middle))),
         "server_cores": round(server_cpu / seconds, 2),
         "visitor_cores": round(own_cpu / seconds, 2),
@@ -61,16 +73,36 @@ def run_load(tables: int, seconds: float, seed: int = 0, habits: Habits = PERSON
 
 async def _play(
     server: Server, tables: int, seconds: float, habits: Habits, notes: Notes, seed: int
-) -> list[float]:
-    """The server's resident megabytes, at even steps."""
-    memory, process, began = [], psutil.Process(server.pid), time.monotonic()
+) -> list[MemoryUse]:
+    """The memory in use, at even steps."""
+    memory, began = [], time.monotonic()
     with progress(f"{tables:,} tables", _SAMPLES) as report:
         async with visiting(tables, [server], habits, notes, seed, _ARRIVAL * seconds):
             for sample in range(1, _SAMPLES + 1):
                 await asyncio.sleep(began + seconds * sample / _SAMPLES - time.monotonic())
-                memory.append(process.memory_info().rss / 1e6)
+                memory.append(await asyncio.to_thread(_memory_of, server))
                 report(sample)
     return memory
+
+
+def _processes(server: Server) -> list[psutil.Process]:
+    return [process := psutil.Process(server.pid), *process.children(recursive=True)]
+
+
+def _cpu_seconds(server: Server) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in _processes(server)))
+
+
+def _memory_of(server: Server) -> MemoryUse:
+    """By mapping, since Linux's own shares shrink whenever another program maps the same file."""
+    private = resident = 0
+    files: dict[str, int] = {}
+    for process in _processes(server):
+        for mapping in process.memory_maps():
+            private += mapping.anonymous
+            resident += mapping.rss
+            files[mapping.path] = max(files.get(mapping.path, 0), mapping.rss - mapping.anonymous)
+    return MemoryUse((private + sum(files.values())) / 1e6, resident / 1e6)
 
 
 def _allow_many_sockets() -> None:
@@ -83,9 +115,10 @@ def _percentile_ms(seconds: list[float], percent: int) -> int | None:
     return round(1000 * float(np.percentile(seconds, percent))) if seconds else None
 
 
-def _searched_share(hands: Iterable[Row]) -> float | None:
-    """Of Bluffr's decisions from the flop on. It never searches before."""
-    sources = [each["source"] for hand in hands for each in hand["decisions"] if each["street"] > PREFLOP]
+def _searched_share(hands: Iterable[Row], first_street: int) -> float | None:
+    """Of Bluffr's decisions from that street on."""
+    decisions = (each for hand in hands for each in hand["decisions"])
+    sources = [each["source"] for each in decisions if each["street"] >= first_street]
     return round(sources.count("search") / len(sources), 4) if sources else None
 
 

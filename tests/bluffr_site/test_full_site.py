@@ -3,8 +3,10 @@
 import json
 import re
 
+import httpx
 import psycopg
 import pytest
+import redis
 from distributed import Client
 from websockets.exceptions import ConnectionClosed
 
@@ -22,7 +24,7 @@ VERSIONS = "/admin/versions/version/"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     require_postgres_and_redis()
-    with full_site(tmp_path_factory.mktemp("site"), faults.SETTINGS) as running:
+    with full_site(tmp_path_factory.mktemp("site"), faults.SETTINGS | {"BLUFFR_WORKERS": "1"}) as running:
         yield running
 
 
@@ -76,6 +78,13 @@ def test_a_table_and_a_sign_out_reach_the_other_server(site):
     assert_tabs_share_a_table(site)
 
 
+def test_the_servers_share_their_rate_limits(site):
+    for server in site.servers:
+        httpx.get(f"{server.url}/api/v1/blueprint", trust_env=False)
+    with redis.from_url(site.services.redis.url) as counts:
+        assert counts.mget(counts.keys("*api:*")) == [b"2"]
+
+
 def test_one_action_sent_to_both_servers_at_once_counts_once(site):
     first, second = site.servers
     with TableClient(first.url) as here, TableClient(second.url, here.cookie) as there:
@@ -94,7 +103,7 @@ def test_a_switch_reaches_the_other_server_but_not_a_hand_in_progress(site, tmp_
     first, second = site.servers
     database = site.services.postgres.url
     with TableClient(first.url) as administrator, TableClient(second.url) as table:
-        query(database, "UPDATE play_player SET is_staff = true, is_superuser = true")
+        query(database, "UPDATE play_player SET is_staff = true, is_superuser = true, use_search = false")
         administrator.http.get(VERSIONS)
         token = {"csrfmiddlewaretoken": administrator.http.cookies["csrftoken"]}
         upload = {"file": write_file(tmp_path, "raiser", raises=True).read_bytes()}
@@ -108,11 +117,17 @@ def test_a_switch_reaches_the_other_server_but_not_a_hand_in_progress(site, tmp_
         assert table.http.get("/api/v1/blueprint").json()["abstraction_version"] == 2
         table.act("fold")
         table.deal()
+        while not table.scene["turn"]:  # Bluffr folded its button
+            table.deal()
         administrator.post(f"{VERSIONS}{shipped}/act/", roll_back="")
         assert table.http.get("/api/v1/blueprint").json()["name"] == name
-        table.act("fold")
-        assert [option["name"] for option in table.hand["decisions"][0]["options"]] == ["raise half pot"]
-    assert query(database, "SELECT blueprint FROM play_hand ORDER BY id")[-2:] == [(name,), ("raiser",)]
+        table.call_down()
+        flop = next(decision for decision in table.hand["decisions"] if decision["street"])
+        assert [option["name"] for option in flop["options"]] == ["bet half pot"]
+        played = query(
+            database, f"SELECT blueprint FROM play_hand WHERE player_id = {table.state['player']} ORDER BY id"
+        )
+    assert (played[0], set(played[1:])) == ((name,), {("raiser",)})
     assert f"Made live raiser in place of {name}, by guest" in first.log
 
 
@@ -132,8 +147,15 @@ def test_faults_lose_nothing_and_every_part_comes_back(site):
     result = faults.FaultRun(site).run(kills=2)
     assert result["losses"] == []
     assert [
-        result[fault] for fault in ("server_kills", "database_crashes", "redis_kills", "worker_kills")
-    ] == [2, 1, 1, 1]
+        result[fault]
+        for fault in (
+            "server_kills",
+            "search_worker_kills",
+            "database_crashes",
+            "redis_kills",
+            "worker_kills",
+        )
+    ] == [2, 2, 1, 1, 1]
     assert result["acknowledged_actions"] > 30
     assert result["interruptions"] > 0
     # Or the one worker would first grade all those hands.
