@@ -86,7 +86,8 @@ async def _play(
 
 
 def _processes(server: Server) -> list[psutil.Process]:
-    return [process := psutil.Process(server.pid), *process.children(recursive=True)]
+    process = psutil.Process(server.pid)
+    return [process, *process.children(recursive=True)]
 
 
 def _cpu_seconds(server: Server) -> float:

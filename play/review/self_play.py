@@ -15,8 +15,8 @@ from django_tasks import task
 from engine.arena.plan import MatchPlan
 from engine.arena.registry import parse_agent
 from engine.arena.stretches import play_stretch
-from engine.blueprint.preflop_file import load_preflop
 from engine.arrays import Ints
+from engine.blueprint.preflop_file import load_preflop
 from engine.cached_arrays import cached_arrays
 from engine.folders import cache_folder
 from engine.game.rules import BIG_BLIND
