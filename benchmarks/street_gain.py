@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.rollouts import roll_out
 from benchmarks.spots import PublicSpot, searched_mix
 from engine.arrays import Doubles, Floats
 from engine.blueprint.file import Blueprint
 from engine.blueprint.mixes import range_mix
-from engine.blueprint.rollouts import roll_out
 from engine.bot.belief import Belief
 from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS
 from engine.game.mix import RangeMix

@@ -6,11 +6,9 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.blueprint.file import load_blueprint
-from engine.blueprint.rollouts import roll_out
 from engine.bot.belief import Viewpoint, believe, ranges_of
 from engine.cards.deck import DECK_SIZE
-from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, STARTING_HAND, any_two
-from engine.game.dice import derive_seed
+from engine.cards.holdings import HOLDING_COUNT, STARTING_HAND, any_two
 from engine.game.preflop_sizes import raise_by_multiple, usual_raise
 from engine.game.rules import (
     BIG_BLIND,
@@ -21,7 +19,6 @@ from engine.game.rules import (
     Betting,
     apply,
     pot,
-    stake,
     start_hand,
 )
 from engine.game.tree import Menu, build_tree
@@ -49,7 +46,6 @@ TURNS, RIVERS_PER_TURN = 12, 5
 ITERATIONS = 80
 FLOOR = 0.03  # of a range, so that every hand gets a value
 KEPT = 0.5  # the share of each starting hand's holdings that a solve keeps, which halves its time
-ROLLOUTS = 8  # for each holding of a sample
 
 _SOLVES = Solves(Cache(), tolerance=np.inf)
 
@@ -79,25 +75,6 @@ def solve_sample(leaves: Leaves, seed: int) -> Sample:
         for seat in range(2)
     ]
     return Sample(flop, ranges, np.where(ranges > 0, added, 0).astype(np.float32))
-
-
-def roll_out_sample(sample: Sample, seed: int) -> Sample:
-    """The same flop and ranges, with what the blueprint's own later betting adds in place of a solve's."""
-    generator, added = np.random.default_rng(seed), np.zeros_like(sample.added)
-    blueprint, betting = load_blueprint(own_preflop=True), sample.flop.betting
-    for seat in range(2):
-        own, odds = (
-            np.flatnonzero(sample.ranges[seat]).repeat(ROLLOUTS),
-            sample.ranges[1 - seat].astype(float),
-        )
-        other = generator.choice(HOLDING_COUNT, len(own), p=odds / odds.sum())
-        pairs = np.column_stack((other, own) if seat else (own, other))
-        pairs = pairs[HOLDING_MASKS[own] & HOLDING_MASKS[other] == 0]
-        chips, shares = roll_out(blueprint, sample.flop, pairs, derive_seed(seed, seat))
-        gains = (chips - (2 * shares - 1) * stake(betting)) / pot(betting) * (-1 if seat else 1)
-        totals, counts = (np.bincount(pairs[:, seat], each, HOLDING_COUNT) for each in (gains, None))
-        added[seat] = totals / np.maximum(counts, 1)
-    return sample._replace(added=added)
 
 
 def _draw_flop(generator: np.random.Generator) -> Public | None:

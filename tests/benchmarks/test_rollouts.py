@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from benchmarks.rollouts import roll_out
 from benchmarks.spots import sample_spots
-from engine.blueprint.rollouts import roll_out
 from engine.cards.deck import mask_of, parse_cards
 from engine.cards.equity import equity
 from engine.game.rules import CALL, FOLD, TURN
