@@ -10,6 +10,8 @@ MenuKind = Literal["one", "all", "push-fold"]
 
 # Multiples of the last bet, for the button's open, the raise of a limp and the big blind's 3-bet.
 _ALL_OPENS, _ALL_REPLIES = (2.0, 2.5, 3.0), (3.0, 4.0, 5.0)
+# As a reply, a larger all-in gains nothing, and ties in value for a few odd hands that would then make it.
+_LARGEST_ALL_IN = 40  # times the last bet
 
 
 class PreflopSizes(NamedTuple):
@@ -27,7 +29,9 @@ class PreflopSizes(NamedTuple):
             sized |= {
                 raise_by_multiple(betting, size) for size in (_ALL_REPLIES if betting.moves else _ALL_OPENS)
             }
-        return *passive, *sorted(sized - {0}), all_in_to(betting)
+        if not betting.moves or all_in_to(betting) <= _LARGEST_ALL_IN * max(betting.bets):
+            sized.add(all_in_to(betting))
+        return *passive, *sorted(sized - {0})
 
     def offers(self, betting: Betting, action: int) -> bool:
         return action in self.actions(betting)

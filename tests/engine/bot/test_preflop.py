@@ -84,6 +84,11 @@ def test_ten_big_blinds_never_raise_most_of_the_stack_short_of_all_in(chart):
     assert set(chart(10)[0]) == {FOLD, CALL, 200, 1000}
 
 
+def test_a_limp_is_shoved_on_only_when_stacks_are_short(chart):
+    assert chart(25, "call")[0][2500].any()
+    assert not np.any(chart(100, "call")[0].get(10_000, 0))
+
+
 @pytest.mark.parametrize(("depth", "line"), [(15, ""), (100, "raise 3"), (100, "raise 2.5, raise 10")])
 def test_the_book_is_the_solver_at_its_own_depths_and_sizes(blueprint, depth, line):
     public = parse_line(depth, 0, split_line(line))
