@@ -15,6 +15,8 @@ LONGEST_HAND = 1 << 16  # characters, chat included
 _PIECE = 1 << 11  # characters; a read that meets damage loses what it had
 _PIECES = 64  # in a chunk
 _LONGEST_HEADER = 1 << 10  # characters
+_TYPESET = re.compile(r" – |n’t |Hold’em|\nTable:? ‘.*")  # where a reader looks for it
+_AS_TYPED = str.maketrans("–‘’", "-''")
 
 
 class HandText(NamedTuple):
@@ -50,6 +52,8 @@ def _tidy(text: str) -> str:
     text = printed(text).replace("\x1a", "")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ")
+        if "–" in text or "’" in text:  # A blog or a word processor has set its punctuation.
+            text = _TYPESET.sub(lambda found: found[0].translate(_AS_TYPED), text)
     return "\n".join(map(str.strip, text.split("\n")))
 
 

@@ -3,6 +3,7 @@ import gzip
 import io
 import lzma
 import random
+import re
 import tarfile
 import zipfile
 from email.message import EmailMessage
@@ -52,6 +53,9 @@ SAVED = {
     "a leading nul": lambda text: "\0" + text,
     "windows-1252": lambda text: text.encode("cp1252"),
     "loose accents": lambda text: text.replace("ë", "e\u0308", 1),
+    "typeset": lambda text: re.sub(r"(Table:?) '(.*)'", r"\1 ‘\2’", text.replace(" - ", " – ")).replace(
+        "d'em", "d’em"
+    ),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "double spaced": lambda text: text.replace("\n", " \n\n"),
