@@ -79,8 +79,11 @@ def command(
     solver = new_solver()
     print_warnings(warnings + merged_sizes(spot, tree.decisions()))
     warm_up()
-    document = result(solver, _solve_with_progress(solver, accuracy, "Solving"))
-    if spot.locks:
+    seconds, is_whole = _solve_with_progress(solver, accuracy, "Solving")
+    document = result(solver, seconds)
+    if spot.locks and not is_whole:
+        print_warnings(["this is the solve without the locks, which comes first"])
+    elif spot.locks:
         warnings, unlocked = [], document
         locks = locked_mixes(solver, spot.locks, spot.unit, partial(unlocked_node, solver), warnings.append)
         print_warnings(warnings)
@@ -88,13 +91,13 @@ def command(
         solver = new_solver()
         for lock in locks:
             solver.lock(*lock)
-        document = result(solver, _solve_with_progress(solver, accuracy, "Solving with locks"))
+        document = result(solver, _solve_with_progress(solver, accuracy, "Solving with locks")[0])
         document["unlocked"] = unlocked
     emit(document, as_json, *node_tables(document, classes, ranges))
 
 
-def _solve_with_progress(solver: Solver, accuracy: float, label: str) -> float:
-    """Seconds taken. Ctrl-C ends the solve early, with the strategy as it stands."""
+def _solve_with_progress(solver: Solver, accuracy: float, label: str) -> tuple[float, bool]:
+    """Seconds taken, and whether it ran its course. Ctrl-C ends it early, with the strategy as it stands."""
     started = time.perf_counter()
     with progress(label, 1) as report:
 
@@ -107,4 +110,5 @@ def _solve_with_progress(solver: Solver, accuracy: float, label: str) -> float:
             solver.solve(MAX_ITERATIONS, accuracy, watch)
         except KeyboardInterrupt:
             print("Stopped early.", file=sys.stderr)
-    return time.perf_counter() - started
+            return time.perf_counter() - started, False
+    return time.perf_counter() - started, True

@@ -181,7 +181,7 @@ def _leaves(spot: Spot) -> Leaves:
 
 
 def _exact_solver(spot: Spot) -> tuple[Solver, int]:
-    tree, limit = spot.tree(), min(EXACT_MEMORY, default_memory_limit())
+    tree, limit = spot.tree(), min(EXACT_MEMORY, default_memory_limit() // 2)
     try:
         return Solver(tree, spot.board, spot.ranges, Leaves(rake=spot.rake), memory_limit=limit), 0
     except MemoryLimitError:

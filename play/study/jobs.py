@@ -26,7 +26,7 @@ from play.study.nodes import load_solution, pack_node
 
 TIME_LIMIT, EXACT_TIME_LIMIT = 300, 1800  # seconds of computing, for each solve
 KEPT_STUDIES, STUDIES_UNDER_WAY = 24, 4  # of one player
-QUICK_BUDGET = 0.25  # in the solver's estimated seconds
+QUICK_BUDGET = 0.2  # in the solver's estimated seconds
 
 _KEPT_FOR = timedelta(days=1)
 _SIMPLIFYING = ("simplify", "keep_bets", "keep_raises")

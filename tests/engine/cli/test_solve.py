@@ -62,6 +62,8 @@ def test_ctrl_c_reports_the_solve_so_far(write, monkeypatch):
     monkeypatch.setattr("engine.cli.solve.warm_up", lambda: None)
     monkeypatch.setattr(Solver, "solve", interrupted)
     assert report("solve", write(POLAR))["iterations"] == 5
+    status, output, errors = bluffr("solve", write(POLAR | {"locks": [{"scale": {}}]}), "--json")
+    assert (status, "unlocked" in output, "without the locks" in errors) == (0, False, True)
 
 
 @pytest.mark.parametrize(
