@@ -5,6 +5,6 @@ from functools import partial
 from engine.histories.blocks import HandFormat
 from engine.histories.sites.pokerstars import header_pattern, read_hand
 
-FORMATS = (
-    HandFormat("Poker Hand #", header_pattern("Poker Hand #", r"\w+:"), partial(read_hand, site="GGPoker")),
-)
+_HEADER = header_pattern("Poker Hand #", r"(?<!CoinPoker Hand #)\w+:")
+
+FORMATS = (HandFormat("Poker Hand #", _HEADER, partial(read_hand, site="GGPoker")),)

@@ -89,6 +89,7 @@ def test_joined_files_may_differ_in_encoding_and_lack_a_line_end():
     ("content", "reason"),
     [
         ("Full Tilt Poker Game #12: Table One", "Full Tilt"),
+        ("CoinPoker Hand #12: NLH (1/2) 2024/03/09 20:15:04 CEST\nTable 'One' 6-max", "CoinPoker"),
         ("Main PokerStars n°12 : Hold'em No Limit (0,01 €/0,02 €)", "not in English"),
         ("PokerStars Hand Nr. 12: Hold'em No Limit ($1/$2)", "not in English"),
         ("Раздача PokerStars №12: Холдем безлимитный", "not in English"),
