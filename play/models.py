@@ -39,6 +39,7 @@ class Player(AbstractUser):
     four_colours = models.BooleanField(default=False)
     hotkeys = models.BooleanField(default=True)
     open_book = models.BooleanField(default=False)
+    coach = models.BooleanField(default=False)
     aggression = models.FloatField(default=0.0, validators=_DIAL_RANGE)
     looseness = models.FloatField(default=0.0, validators=_DIAL_RANGE)
     use_search = models.BooleanField(default=True)

@@ -55,6 +55,7 @@ class Prefer(_Message):
     pace: Literal["instant", "fast", "normal", "slow"] | None = None
     four_colours: bool | None = None
     open_book: bool | None = None
+    coach: bool | None = None
     use_reads: bool | None = None
 
     @field_validator("opponent")

@@ -11,6 +11,7 @@ from engine.cards.deck import format_cards
 from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT
 from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
+from engine.game.view import View
 from engine.game.words import action_word, why_illegal
 from play import fairness
 from play.accounts.access import mark_seen
@@ -64,6 +65,23 @@ def play_move(player_id: int, question: Question, move: Move) -> Table:
             table.save(update_fields=["range_grid"])
             _record(table, hand, move.action)
     return table
+
+
+def assist(player_id: int, hand_id: int, number: int) -> View:
+    """Mark the hand in progress as assisted, for good, and give the player's view of their decision in it."""
+    table = find_table(player_id)
+    hand = hand_in_progress(table)
+    if (
+        not hand
+        or (hand_id, number) != (hand.pk, len(hand.actions))
+        or public_of(hand).betting.actor != hand.seat
+    ):
+        raise InputError("that decision is not yours to make now")
+    if hand.kind != Hand.Kind.ASSISTED:
+        with _changing(player_id):
+            unfinished = Hand.including_unfinished.filter(pk=hand.pk, finished_at=None)
+            unfinished.update(kind=Hand.Kind.ASSISTED)
+    return View(cards_of(hand).holes[hand.seat], public_of(hand))
 
 
 @contextmanager

@@ -26,16 +26,19 @@ from engine.errors import InputError
 from engine.game.rake import MAX_RAKE, Rake
 from engine.game.rules import BIG_BLIND, BOARD_SIZES, STREET_NAMES, is_over
 from play.models import Player
+from play.study.models import SolveKind
 from play.train.lessons import digest
 from play.train.models import Drill
 from play.train.played import played_decision
+from play.train.studied import studied_spot
 
 MIXED = "mixed"
 LENGTHS = {"decision": "One decision", "street": "The street", "hand": "The whole hand"}
 REPLAY = "replay"
 
+LARGEST_ROW = 2**62
+
 _SETS = {"daily": Drill.Source.DAILY, "mistakes": Drill.Source.RETURN}
-_LARGEST_ROW = 2**62
 
 
 def _choice(*options: Any) -> forms.ChoiceField:
@@ -60,11 +63,15 @@ class AddressForm(forms.Form):
     board = forms.CharField(required=False, max_length=100)
     hole = forms.CharField(required=False, max_length=100)
     sizes = _choice("one", "all", "push-fold")
-    rake = forms.FloatField(required=False, min_value=0, max_value=MAX_RAKE)
+    rake = forms.FloatField(required=False, min_value=0, max_value=100 * MAX_RAKE)
     rake_cap = forms.FloatField(required=False, min_value=0)
 
-    hand = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ROW)
+    hand = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ROW)
     decision = forms.IntegerField(required=False, min_value=0, max_value=1000)
+
+    study = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ROW)
+    strategy = _choice(*SolveKind.values)
+    at = forms.RegexField(r"^-?[0-9]{1,9}(,-?[0-9]{1,9})*$", required=False, max_length=200)
 
 
 @dataclass(frozen=True)
@@ -104,6 +111,11 @@ def read_address(player: Player, query: Mapping[str, Any]) -> Ask:
                 Drill.Source.REPLAY, address, f"Replay of hand {given['hand']}", "hand", (), spot, holding
             )
         return Ask(Drill.Source.SPOT, address, f"From hand {given['hand']}", length, (), spot, holding, wrong)
+    if "study" in given:
+        _only(given, "study", "strategy", "at")
+        line = tuple(map(int, split_line(given.get("at", ""))))
+        spot = studied_spot(player, given["study"], given.get("strategy", SolveKind.FULL), line)
+        return Ask(Drill.Source.SPOT, address, "From Study", spot=spot)
     if "kind" in given or not given.keys() - set(Topic._fields):
         _only(given, *Topic._fields)
         topic = Topic(MIXED)._replace(**given)._replace(depth=int(given.get("depth", 0)))
@@ -149,7 +161,7 @@ def _typed_spot(given: Mapping[str, Any]) -> DrillSpot:
         )
     if board and given.get("sizes") == PUSH_FOLD:
         raise InputError("push or fold is played only before the flop")
-    rake = Rake(given.get("rake", 0.0), BIG_BLIND * given.get("rake_cap", float("inf")))
+    rake = Rake(given.get("rake", 0.0) / 100, BIG_BLIND * given.get("rake_cap", float("inf")))
     return DrillSpot(replace(public, board=board), given.get("sizes", "one"), rake=rake)
 
 

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
-from django.urls import reverse
 
-from engine.cards.deck import format_cards
 from engine.cards.holdings import HOLDINGS, STARTING_HAND, any_two, by_starting_hand
 from engine.drills.drawing import in_suits
 from engine.drills.kinds import KINDS, PUSH_FOLD, kind_of
@@ -16,13 +13,14 @@ from engine.drills.lesson import Lesson
 from engine.drills.spots import DrillSpot, without_history
 from engine.drills.why import explain
 from engine.game.options import Option
-from engine.game.rules import BOARD_SIZES, BUTTON, CALL, NOBODY, PREFLOP, is_over
-from engine.game.words import action_word, format_big_blinds
+from engine.game.rules import BOARD_SIZES, BUTTON, NOBODY, is_over
+from engine.game.words import format_big_blinds
 from play.hands.scene import YOU, Scene, build_scene
 from play.review.models import Mark
 from play.train import daily, mistakes
 from play.train.models import Drill
 from play.train.onward import hidden_deal
+from play.train.studied import study_address
 
 OPPONENT = "Bluffr"
 
@@ -107,26 +105,7 @@ def feedback(drill: Drill, lesson: Lesson, action: int) -> dict[str, Any]:
             "shares": (lesson.probabilities @ lesson.likelihoods).astype(float).round(3).tolist(),
             "cell": int(STARTING_HAND[drill.holding]),
         },
-        "study": _study_address(lesson.spot, drill.suits),
+        "study": study_address(lesson, drill.suits),
         "goesOn": bool(drill.hidden),
         "oneTry": bool(drill.day),
     }
-
-
-def _study_address(spot: DrillSpot, suits: Sequence[int]) -> str:
-    public, betting = spot.public, spot.public.betting
-    at = ",".join(map(str, public.actions[len(public.actions) - betting.moves :]))
-    fields = {
-        "depth": format_big_blinds(min(public.stacks)),
-        "ante": format_big_blinds(public.ante),
-        "at": at,
-    }
-    if betting.street == PREFLOP:
-        return f"{reverse('study:preflop')}#{urlencode(fields | {'sizes': spot.menu})}"
-    line = ", ".join(
-        action_word(before, action) + (f" {format_big_blinds(action)}" if action > CALL else "")
-        for before, action in public.steps
-        if before.street < betting.street
-    )
-    board = format_cards(in_suits(public.board, suits), " ")
-    return f"{reverse('study:solver')}#{urlencode(fields | {'board': board, 'line': line})}"

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from play.train.views import drills, pages
+from play.train.views import coach, drills, pages
 
 app_name = "train"
 urlpatterns = [
@@ -13,4 +13,6 @@ urlpatterns = [
     path("drill/deal/", drills.deal),
     path("drill/<row:pk>/answer/", drills.answer),
     path("drill/<row:pk>/on/", drills.go_on),
+    path("hint/", coach.hint),
+    path("recap/", coach.recap, name="recap"),
 ]

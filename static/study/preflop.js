@@ -81,6 +81,9 @@ async function visit(changes) {
   setMessages(sizeForm, {});
   sizeForm.hidden = !node.raises;
   byId("unusual").hidden = node.frequency > 0;
+  const spot = { stack: depth, ante: terms.ante, rake: terms.rake, rake_cap: terms.rake_cap, sizes, actions: typedLine(node) };
+  byId("drill").hidden = Boolean(node.ending);
+  byId("drill").href = `/train/drill/?${new URLSearchParams(Object.entries(spot).filter(([, value]) => value))}`;
   byId("to-flop").hidden = node.ending !== "street";
   byId("to-flop").hash = addressOf({ ...terms, line: typedLine(node) });
 }

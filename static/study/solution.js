@@ -84,6 +84,8 @@ export function createSolution(root, { go, say }) {
     pressStrategy(shown);
     byId("cut-short").hidden = shown !== "simplified" || node.line.join(",") === at;
     byId("unsolved").hidden = !draft;
+    byId("drill").hidden = Boolean(node.ending || draft) || !node.frequency;
+    byId("drill").href = `/train/drill/?${new URLSearchParams({ study: job.id, strategy: shown, at: node.line.join(",") })}`;
     drawOnward(draft);
     drawSizing();
   }

@@ -248,7 +248,7 @@ def test_a_personality_is_chosen_at_the_table_and_leaving_folds(page):
     button(page, "Fold").wait_for()
     button(page, "Leave the table").click()
     button(page, "Give up the hand").click()
-    page.wait_for_url("**/hands/")
+    page.wait_for_url("**/train/recap/*")
     page.goto("/")
     expect(page.locator("#log")).to_contain_text("You fold")
 

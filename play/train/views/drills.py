@@ -13,6 +13,7 @@ from engine.drills.kinds import DEPTHS, POT_TYPES, PUSH_FOLD, PUSH_FOLD_DEPTHS, 
 from engine.drills.spots import DrillSpot
 from engine.errors import InputError
 from play.accounts.access import PlayerRequest, owned_or_404, with_player
+from play.compute.capacity import BusyError
 from play.train import answering, dealing, lessons, mistakes, onward, showing
 from play.train.asking import LENGTHS, MIXED, Ask, is_possible, read_address
 from play.train.models import Drill
@@ -35,6 +36,8 @@ def drill_page(request: PlayerRequest) -> HttpResponse:
         ask = read_address(request.user, request.GET)
     except InputError as error:
         return refuse(request, 400, _sentence(error))
+    except BusyError:
+        return refuse(request, 503, "The server is too busy to set this drill up. Try again in a moment.")
     menus = _menus(ask, request.GET.get("kind", MIXED))
     context = {
         "ask": ask,
@@ -82,7 +85,7 @@ def answered_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpR
             )
         try:
             return JsonResponse(view(request, **arguments))
-        except lessons.NotReadyError:
+        except (lessons.NotReadyError, BusyError):
             return JsonResponse({}, status=202)
         except InputError as error:
             return JsonResponse({"error": _sentence(error)}, status=400)

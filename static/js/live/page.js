@@ -1,5 +1,6 @@
 // The play page: states come from the socket, and are shown in order at the chosen pace.
 
+import { createCoach } from "../../train/coach.js";
 import { confirmed } from "../confirm.js";
 import { element, redrawOnChange } from "../dom.js";
 import { counted, signed, tone } from "../format.js";
@@ -24,7 +25,7 @@ let shownAt = 0;
 let showing = Promise.resolve();
 let move = null; // the player's action or deal, until the table moves on; a new socket sends it again
 let connected = false;
-let leaving = false;
+let leaving = false; // or the address of the recap, once the player has asked to leave
 
 const { send } = connect({ onState, onError, onLost, onDisplaced });
 const preferences = createPreferences(send);
@@ -33,6 +34,7 @@ const showMix = redrawOnChange(byId("mix"), drawMix);
 const showMixTitle = redrawOnChange(byId("mix-title"), drawMixTitle);
 const showRead = createReadPanel(byId("read"), byId("reset-reads"), byId("read-link"));
 const showProof = redrawOnChange(byId("proof"), drawProof);
+const showCoach = createCoach(byId("coach"), () => send({ type: "sync" }));
 const table = createTable(byId("table"), {
   log: byId("log"),
   // The action is for the decision on the page, whatever has been heard since.
@@ -47,7 +49,8 @@ byId("reset-reads").addEventListener("click", async () => {
 byId("leave").addEventListener("click", async () => {
   const consequence = "You fold this hand, and lose what you have put in the pot.";
   if (!newest.hand?.scene.result && !(await confirmed("Leave the table?", consequence, "Give up the hand"))) return;
-  leaving = connected;
+  const hands = newest.totals.hands + !newest.hand?.scene.result;
+  leaving = connected && `/train/recap/?${new URLSearchParams({ last: newest.hand?.id, hands })}`;
   send({ type: "leave" });
 });
 
@@ -68,7 +71,7 @@ function onState(state, afterConnecting) {
   }
   noticeHand(state.hand);
   preferences.show(state.preferences, afterConnecting);
-  if (leaving && !state.totals.hands && state.hand?.scene.result) location.assign("/hands/");
+  if (leaving && !state.totals.hands && state.hand?.scene.result) location.assign(leaving);
   else if (state.hand) showing = showing.then(() => present(state)).catch(reportError);
   else send(askForDeal(state));
 }
@@ -113,7 +116,7 @@ async function present(state) {
   draw(state);
 }
 
-function draw({ hand, totals, read }) {
+function draw({ hand, totals, read, preferences: { coach } }) {
   const { scene } = hand;
   table.render(scene);
   if (move || !connected) table.suspend();
@@ -121,6 +124,7 @@ function draw({ hand, totals, read }) {
   showMix({ name, cards }, hand.opponent === "bluffr", hand.decisions, hand.range);
   showMixTitle(name, hand.opponent === "bluffr");
   showRead(read, hand.opponent === "bluffr", hand.outdated_adjustments);
+  showCoach(hand, coach);
   showProof(hand);
   byId("proof").hidden = false;
   byId("assisted").hidden = !hand.assisted;

@@ -32,8 +32,12 @@ def own_cards(page):
 def test_a_played_mistake_is_drilled_and_returns_on_a_later_day(page, server):
     play_instantly(page)
     held = own_cards(page)
+    page.get_by_label("Coach:").check()
     page.get_by_role("button", name=re.compile("^All-in")).click()
     button(page, "Raise all-in").click()  # 100 big blinds to win one and a half is a mistake with any hand
+    coach = page.get_by_role("region", name="Coach")
+    expect(coach).to_contain_text(MISTAKEN)
+    expect(coach.get_by_role("link", name="Replay from here")).to_be_visible()
     page.get_by_role("link", name="Review this hand").click()
     step = page.get_by_role("region", name="This step")
     expect(step).to_contain_text(MISTAKEN)

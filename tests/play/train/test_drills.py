@@ -40,7 +40,7 @@ def test_an_answer_gets_its_grade_every_option_the_range_and_a_sentence(trainee)
     )
     assert (feedback["range"]["cell"], feedback["range"]["mixes"][0]) == (0, [0, 1])
     assert feedback["range"]["shares"][1] == pytest.approx(0.37, abs=0.02)
-    assert feedback["study"] == "/study/preflop/#depth=10&ante=0&at=1000&sizes=push-fold"
+    assert feedback["study"] == "/study/preflop/#at=1000&depth=10&ante=0&sizes=push-fold"
 
 
 def test_only_the_first_answer_counts_and_a_reload_does_not_skip_a_drill(trainee, by_loss):
