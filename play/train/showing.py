@@ -30,10 +30,11 @@ _FULL_CELLS = 0.75  # of the range is in cells that are drawn less than full; el
 def question(drill: Drill, lesson: Lesson) -> dict[str, Any]:
     """The table and the options, with no frequency or value."""
     betting = lesson.public.betting
+    kind = PUSH_FOLD if lesson.spot.menu == PUSH_FOLD else kind_of(betting)
     options = (Option.of(betting, move, 0.0) for move in lesson.actions)
     return {
         "id": drill.pk,
-        "kind": KINDS[PUSH_FOLD if lesson.spot.menu == "push-fold" else kind_of(betting)].name,
+        "kind": "" if lesson.spot.told_from else KINDS[kind].name,
         "scene": _scene(drill, lesson.spot),
         "street": betting.street,
         "options": [

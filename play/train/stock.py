@@ -45,17 +45,17 @@ def shelved_for(topic: Topic) -> QuerySet[Shelved]:
 
 
 def take_lesson(player: Player, topics: Sequence[Topic], dice: Generator) -> tuple[str, Lesson]:
-    """Of one of the topics, and one that the player has seen least. It orders more when few are left."""
+    """One that is neither used up nor the last, if there is one. More are ordered when few are left."""
     ordered = [topics[place] for place in dice.permutation(len(topics))]
     for topic in ordered:
         keys = list(shelved_for(topic).values_list("lesson", flat=True))
-        seen = Counter(
-            Drill.objects.filter(player=player, lesson_key__in=keys).values_list("lesson_key", flat=True)
-        )
+        earlier = Drill.objects.filter(player=player, lesson_key__in=keys).order_by("-pk")
+        dealt = list(earlier.values_list("lesson_key", flat=True)[: 2 * HANDS_FROM_A_LESSON * len(keys)])
+        seen = Counter(dealt)
         is_low = sum(seen[key] < HANDS_FROM_A_LESSON for key in keys) < LESSONS_AHEAD
         if is_low and (keys or len(topics) > 1) and not _was_given_up(topic):
             stock_ahead.enqueue(list(topic))
-        rounds = {key: (seen[key] >= HANDS_FROM_A_LESSON, seen[key], dice.random()) for key in keys}
+        rounds = {key: (seen[key] >= HANDS_FROM_A_LESSON, key in dealt[:1], dice.random()) for key in keys}
         if keys and (lesson := lessons.load(key := min(keys, key=rounds.__getitem__))):
             return key, lesson
     raise lessons.await_task(stock_now, list(topics[0]))

@@ -1,7 +1,7 @@
 // The drill page: a spot, an answer, the feedback, and on to the next.
 
 import { element } from "../js/dom.js";
-import { bigBlinds, capitalise, counted, signed } from "../js/format.js";
+import { bigBlinds, capitalise, counted } from "../js/format.js";
 import { optionColours, optionName } from "../js/mix.js";
 import { listenForHotkeys } from "../js/table/hotkeys.js";
 import { createTable } from "../js/table/table.js";
@@ -99,10 +99,10 @@ function explain(drill, feedback) {
 
 function finish(scene) {
   draw(scene);
-  const words = scene.result ? `${scene.result.text}, ${signed(scene.result.net)} bb for you.` : "The street is over.";
+  byId("progress").textContent = "";
   const replays = source === "replay";
   show(
-    line(`${words} Only your decisions are graded, never the outcome.`),
+    line(`The ${scene.result ? "hand" : "street"} is over. Only your decisions are graded, never the outcome.`),
     button(replays ? "Replay again" : "Next", "n ", deal, { class: "primary" }),
     replays && element("a", { class: "button", href: "/", text: "Back to the table" }),
   );

@@ -4,9 +4,15 @@ import pytest
 from django.utils import timezone
 
 from play.compute.runner import runner
+from play.review.background import wake
 from play.train import daily
 from play.train.lessons import lesson_of
 from play.train.models import Drill
+
+
+def grade_all():
+    wake()
+    runner.run_all()
 
 
 class Trainee:

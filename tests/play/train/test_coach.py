@@ -3,6 +3,7 @@ from play.compute.runner import runner
 from play.models import Hand
 from play.train.coach import recap
 from tests.play.table.seat import Seat
+from tests.play.train.conftest import grade_all
 
 
 def hint(client, hand, number=0):
@@ -46,7 +47,7 @@ def test_a_recap_adds_up_one_sitting_without_its_assisted_hands(signed_in, playe
     last = folded(player, "AhAd", kind=Hand.Kind.ASSISTED)
     folded(player, "AhAc")
     assert recap(player, last.pk, 6).is_pending
-    runner.run_all()
+    grade_all()
 
     page = signed_in.get("/train/recap/", {"last": last.pk, "hands": 6})
     sitting = page.context["recap"]
@@ -60,6 +61,6 @@ def test_a_recap_adds_up_one_sitting_without_its_assisted_hands(signed_in, playe
     assert signed_in.get("/train/rating/?of=table").context["overall"].rating is None
     for _ in range(3):
         folded(player, "AhKh")
-    runner.run_all()
+    grade_all()
     rating = signed_in.get("/train/rating/?of=table").context["overall"].rating
     assert (rating.decisions, rating.points < 1300) == (10, True)

@@ -1,5 +1,6 @@
 """Drill this, from Study and from Review."""
 
+import io
 import json
 import re
 from urllib.parse import parse_qs, urlsplit
@@ -7,10 +8,14 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from engine.game.rules import CALL, FOLD
+from engine.histories.pokerstars_writer import write_hand
 from play.compute.runner import runner
+from play.review import importing
 from play.study.models import Study
 from play.train.models import Mistake, StoredLesson
+from tests.engine.histories.samples import six_max_record
 from tests.play.study.spots import POLARISED
+from tests.play.train.conftest import grade_all
 
 NEVER_BLUFFS = json.dumps([{"line": "", "strategy": {"check": "43o", "all-in": "KK"}}])
 
@@ -57,7 +62,7 @@ def test_a_played_mistake_returns_even_if_its_drill_is_answered_rightly(
     trainee, signed_in, player, finished_hand
 ):
     hand = finished_hand(player, stacks=[1000, 1000], seat=0, actions=[1000, FOLD], board="", net=-100)
-    runner.run_all()
+    grade_all()
     graded = player.entries.get().graded.get()
     drill = trainee.deal(f"hand={hand.pk}&decision=1", first="")
     assert trainee.answer(drill, CALL)["returnsIn"] == 1
@@ -65,3 +70,16 @@ def test_a_played_mistake_returns_even_if_its_drill_is_answered_rightly(
     assert Mistake.objects.get().wrong == FOLD
     assert "yours are 1" in trainee.post(f"deal/?hand={hand.pk}&decision=0")["error"]
     assert 'href="/train/drill/?kind=vs-open"' in signed_in.get("/hands/results/").text
+
+
+def test_a_hand_from_a_bigger_table_is_drilled_from_its_flop_and_assumed_ranges(trainee, player):
+    record = six_max_record()
+    importing.wait_for(importing.accept(player, io.BytesIO(write_hand(record).encode()), "six.txt", ""), 60)
+    drill = trainee.deal(f"hand={player.entries.get().pk}&decision=3", first="")
+    assert ([line["text"] for line in drill["scene"]["log"]], drill["scene"]["pot"]) == (
+        ["Flop", "Bluffr checks"],
+        650,
+    )
+    feedback = trainee.answer(drill, CALL)
+    assert sum(weight > 0.5 for weight in feedback["range"]["weights"]) < 169 / 2
+    assert parse_qs(urlsplit(feedback["study"]).fragment)["pot"] == ["6.5"]
