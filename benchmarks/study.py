@@ -20,7 +20,7 @@ _POLL = 0.05  # seconds
 
 
 def main(flops: int = 5, exact: bool = False) -> None:
-    """Single-raised pots at 100 big blinds, checked down. `--exact` adds exact solves of the first."""
+    """Single-raised pots at 100 big blinds, checked down. `--exact` adds an exact flop, of minutes."""
     with (
         TemporaryDirectory() as home,
         Server(Path(home)) as server,
@@ -37,7 +37,7 @@ def main(flops: int = 5, exact: bool = False) -> None:
                 f"{street}: shown in {median(shown):.2f} s (worst {max(shown):.2f}) "
                 f"at {median(rough):.2f}% of the pot, and refined by {median(refined):.1f} s"
             )
-        for count in (3, 4) if exact else ():
+        for count in (4, 3) if exact else (4,):
             board, started = (*boards[0], unseen_cards(boards[0])[0])[:count], time.perf_counter()
             result = finished(client, solve(client, spot_on(client, board) | {"exact": "1"}))["results"][
                 "full"

@@ -4,6 +4,9 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
+import numpy as np
+
+from engine.arrays import Doubles
 from engine.cards.deck import DECK_SIZE, RANKS
 
 Board = tuple[int, ...]
@@ -13,13 +16,17 @@ _ACE = len(RANKS) - 1
 
 
 def representative_flops(count: int) -> list[Board]:
-    """Flops at even steps through all 22,100, sorted by texture. So each stands for as many as any other.
+    """Each next flop is the one that brings the sample's share of every trait nearest to that of all 22,100.
 
-    Spades are the commonest suit, and then hearts.
+    So each stands for as many as any other. Spades are the commonest suit, and then hearts.
     """
-    flops = _sorted_flops()
-    chosen = (flops[(2 * step + 1) * len(flops) // (2 * count)] for step in range(count))
-    return sorted(chosen, reverse=True)
+    flops, traits, shares = _flop_traits()
+    chosen: list[int] = []
+    for size in range(1, count + 1):
+        misses = np.square(traits[chosen].sum(axis=0) + traits - size * shares).sum(axis=1)
+        misses[chosen] = np.inf
+        chosen.append(int(misses.argmin()))
+    return sorted((flops[place] for place in chosen), reverse=True)
 
 
 def textures(board: Board) -> dict[str, str]:
@@ -53,15 +60,19 @@ def _most_connected(ranks: list[int]) -> int:
 
 
 @cache
-def _sorted_flops() -> list[Board]:
+def _flop_traits() -> tuple[list[Board], Doubles, Doubles]:
+    """The flops that differ in more than the names of their suits, [flop, trait], and each trait's share."""
+
     def renamed(flop: Board) -> Board:
         suits = [suit for suit, _ in Counter(card & 3 for card in flop).most_common()]
         return tuple(sorted((4 * (card >> 2) + 3 - suits.index(card & 3) for card in flop), reverse=True))
 
+    def traits_of(flop: Board) -> set[str]:
+        ranks = {f"card {place} is {RANKS[card >> 2]}" for place, card in enumerate(flop)}
+        return {*textures(flop).values(), *ranks}
+
     counts = Counter(map(renamed, combinations(reversed(range(DECK_SIZE)), 3)))
-
-    def order(flop: Board) -> tuple[object, ...]:
-        groups = textures(flop)
-        return groups["suits"], groups["pairing"], flop[0] >> 2, groups["straights"], flop
-
-    return [flop for flop in sorted(counts, key=order) for _ in range(counts[flop])]
+    held = list(map(traits_of, counts))
+    names = sorted(set().union(*held))
+    traits = np.array([[name in own for name in names] for own in held], np.float64)
+    return list(counts), traits, np.average(traits, axis=0, weights=list(counts.values()))

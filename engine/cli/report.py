@@ -35,6 +35,7 @@ from engine.solver.solver import warm_up
 from engine.solver.spot import PLAYERS, Spot, read_spot
 
 _BAR_WIDTH = 12  # characters
+_SHADES = {"fold": "·", "check": "░", "call": "░"}  # so that a bar reads without colour
 
 
 def command(
@@ -123,7 +124,9 @@ def _table(heading: str, rows: list[dict[str, Any]], actions: list[str]) -> Tabl
         bar, reached = Text(), 0.0
         for action, share in zip(actions, row["frequencies"], strict=True):
             reached += share
-            bar.append("█" * (round(_BAR_WIDTH * reached) - len(bar)), style=colours[action])
+            bar.append(
+                _SHADES.get(action, "█") * (round(_BAR_WIDTH * reached) - len(bar)), style=colours[action]
+            )
         shares = (f"{share:.0%}" for share in row["frequencies"])
         values = f"{row['oop_equity']:.1%}", f"{row['oop_ev']:,.2f}", f"{row['ip_ev']:,.2f}"
         table.add_row(row["name"], bar, *shares, *values)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.blueprint.file import Blueprint
-from engine.game.mix import RangeMix
+from engine.game.mix import RangeMix, Ranges
 from engine.game.rake import Rake
 from engine.game.rules import all_in_to, can_raise, is_legal, min_raise_to
 from engine.game.tree import Line
@@ -15,6 +15,8 @@ from engine.preflop.charts import chart_at
 from engine.search.menus import plain_action
 from engine.search.preflop_menus import MenuKind
 from play.study.walking import Walk, describe_walk, rounded, trail_step
+
+_STRAY = 0.005  # of the heaviest holding
 
 
 def describe_chart(
@@ -34,13 +36,21 @@ def describe_chart(
         public = replace(public, actions=(*public.actions, action))
 
     betting = public.betting
-    described = describe_walk(Walk(public.actions, betting, chart.ranges, chart.mix, trail, frequency), ())
+    described = describe_walk(
+        Walk(public.actions, betting, without_strays(chart.ranges), chart.mix, trail, frequency), ()
+    )
     if chart.mix and chart.values is not None:
         values = rounded((chart.mix.probabilities * chart.values).sum(axis=0))
         described["values"] = [values if seat == betting.actor else None for seat in range(2)]
         described["actionValues"] = rounded(chart.values)
         described["raises"] = [min_raise_to(betting), all_in_to(betting)] if can_raise(betting) else None
     return described
+
+
+def without_strays(ranges: Ranges) -> Ranges:
+    """Bluffr allows that any hand may take any action now and then. To a reader, those hands are clutter."""
+    first, second = (weights * (weights >= _STRAY * weights.max()) for weights in ranges)
+    return first, second
 
 
 def _offering(mix: RangeMix, action: int | None) -> RangeMix:

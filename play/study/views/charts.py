@@ -15,7 +15,7 @@ from engine.preflop.charts import chart_at
 from play.compute.capacity import Priority, capacity
 from play.study.fields import sentence
 from play.study.forms import ChartForm, LineForm
-from play.study.preflop import describe_chart
+from play.study.preflop import describe_chart, without_strays
 from play.study.views.answers import field_errors, refusals_in_json, wanted_line
 from play.study.walking import rounded, spot_fields
 from play.versions.blueprints import live_blueprint
@@ -61,4 +61,5 @@ def chart(request: HttpRequest) -> JsonResponse:
 def _fields_after(blueprint: Blueprint, public: Public, rake: Rake) -> dict[str, str]:
     # Without the newest cards, whose blocking would only break up whole starting hands in the text.
     before = replace(public, board=public.board[: BOARD_SIZES[public.betting.street - 1]])
-    return spot_fields(public.betting, public.board, chart_at(blueprint, before, rake=rake).ranges)
+    ranges = without_strays(chart_at(blueprint, before, rake=rake).ranges)
+    return spot_fields(public.betting, public.board, ranges)

@@ -43,14 +43,14 @@ def test_every_live_holding_has_one_made_hand_and_one_draw():
     assert (hand_classes(board).sum(axis=0) == 2 * any_two(mask_of(board))).all()
 
 
-@pytest.mark.parametrize(("count", "error"), [(25, 1.5), (100, 2)])
-def test_a_sample_of_flops_has_its_share_of_each_texture(count, error):
+@pytest.mark.parametrize("count", [25, 100])
+def test_a_sample_of_flops_has_its_share_of_each_texture(count):
     flops = representative_flops(count)
     found = Counter(label for flop in flops for label in textures(flop).values())
-    of_all = {"monotone": 1144, "two-tone": 12168, "rainbow": 8788, "paired": 3744, "A": 4804}
+    of_all = {"monotone": 1144, "two-tone": 12168, "rainbow": 8788, "paired": 3744, "A": 4804, "K": 4052}
     assert len(set(flops)) == count
     for label, number in of_all.items():
-        assert found[label] == pytest.approx(count * number / 22100, abs=error)
+        assert found[label] == pytest.approx(count * number / 22100, abs=1)
 
 
 @pytest.mark.parametrize(

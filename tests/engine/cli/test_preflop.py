@@ -43,7 +43,9 @@ def test_training_the_preflop_needs_a_number_of_solves(tmp_path):
 
 def test_rake_costs_the_button_something_but_never_more_than_half_its_cap():
     plain, raked = (
-        report("preflop", "--stack", 10, "--sizes", "push-fold", "--rake", rake, "--rake-cap", 0.5)["button_ev"]
+        report("preflop", "--stack", 10, "--sizes", "push-fold", "--rake", rake, "--rake-cap", 0.5)[
+            "button_ev"
+        ]
         for rake in (0, 0.05)
     )
     assert 0 < plain - raked < 0.25

@@ -30,7 +30,9 @@ def test_a_street_of_a_hand_arrives_with_its_chips_and_bluffrs_ranges(
     for seat, name in enumerate(("oop_range", "ip_range")):
         expected = chart_at(live_blueprint(), public).ranges[seat]
         found = parse_range(fields[name]) * any_two(public.board_mask)
-        assert np.abs(found - expected / expected.max()).max() < 0.001
+        assert np.abs(found - expected / expected.max())[found > 0].max() < 0.001
+        assert (expected / expected.max())[found == 0].max() < 0.006
+        assert found[found > 0].min() > 0.004
 
 
 def test_only_the_owner_can_study_a_hand_and_only_a_street_that_was_played(
