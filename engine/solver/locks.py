@@ -26,7 +26,8 @@ MAX_LOCKS = 400
 MAX_FACTOR = 100
 _LIKE_VALUE = 0.002  # of the largest value at a node; holdings that lose this much alike are moved together
 _ANY_CLASS = re.compile(
-    rf"(?<![\w-])({'|'.join(sorted(CLASS_NAMES, key=len, reverse=True))})s?(?![\w-])", re.IGNORECASE
+    rf"(?<![\w-])({'|'.join(sorted(CLASS_NAMES, key=len, reverse=True))})s?(?![\w-])",
+    re.IGNORECASE | re.ASCII,
 )
 
 

@@ -108,4 +108,8 @@ class LocksField(forms.CharField):
         except (ValueError, RecursionError) as error:
             raise forms.ValidationError(f"This is not valid JSON: {error}.") from None
         with as_field_error():
-            return parse_locks(entries)
+            doubts: list[str] = []
+            locks = parse_locks(entries, doubts.append)
+            if doubts:  # A page has no standard error, and a slip must not pass unsaid.
+                raise InputError(doubts[0].rstrip("?"))
+            return locks

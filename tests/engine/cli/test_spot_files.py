@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.cards.range_text import parse_range
 from engine.game.rules import CALL
@@ -93,6 +95,42 @@ def test_a_spot_reads_the_same_however_it_was_saved(tmp_path, encoding, old, new
     saved, clean = read_spot(tmp_path / "spot.json"), parse_spot(POLAR)
     assert saved._replace(ranges=()) == clean._replace(ranges=())
     assert [own.tolist() for own in saved.ranges] == [own.tolist() for own in clean.ranges]
+
+
+WORDS = "", "e", "2.5x", "5%", "bet", "check, all-in", "ſet", "top pair:0,5", "Qh", "ip", "bb", "\ud800"
+KEYS = (
+    *POLAR,
+    "raises",
+    "donk_bets",
+    "max_bets",
+    "all_in",
+    "oop",
+    "ip",
+    "rake",
+    "rake_cap",
+    "unit",
+    "aggressor",
+)
+LOCK_KEYS = "line", "strategy", "scale", "hands", "cards", "check", "bet"
+VALUES = st.recursive(
+    st.sampled_from([*WORDS, None, True, 0, -1, 0.01, 0.5, 3, 1e300, 10**400, float("nan")]),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYS + LOCK_KEYS), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=60)
+@given(
+    st.dictionaries(st.sampled_from(KEYS), VALUES, max_size=1),
+    st.dictionaries(st.sampled_from(LOCK_KEYS), VALUES, max_size=1),
+)
+def test_any_spot_is_solved_or_refused_in_one_line(tmp_path_factory, changes, lock):
+    path = tmp_path_factory.getbasetemp() / "any.json"
+    path.write_text(json.dumps(POLAR | {"locks": [{"scale": {"check": 2}} | lock]} | changes))
+    status, _, errors = bluffr("solve", path, "--accuracy", 20, "--json")
+    assert status == 0 or (status, len(errors.splitlines())) == (2, 1)
 
 
 def test_each_player_has_their_own_sizes_and_a_lead_into_the_last_bettor_is_a_donk_bet():

@@ -112,6 +112,7 @@ def test_the_next_street_starts_with_the_ranges_and_chips_that_reach_it(signed_i
         ({"raises": "10 20 30 40 50 60"}, "raises", "at most 5"),
         ({"ip_bets": "2.5x"}, "ip_bets", "it is for raises"),
         ({"rake": "51"}, "rake", "less than or equal to 50"),
+        ({"locks": '[{"lines": "check", "scale": {}}]'}, "locks", "the key 'lines' is ignored"),
         ({"locks": "[{"}, "locks", "not valid JSON"),
         (
             {"locks": '[{"line": "bet 7", "scale": {}}]'},
