@@ -3,13 +3,7 @@
 import { confirmed } from "../js/confirm.js";
 import { toast } from "./messages.js";
 import { copyRange } from "./naming.js";
-import { get } from "./requests.js";
 
-for (const button of document.querySelectorAll("[data-solve]")) {
-  button.addEventListener("click", () =>
-    get(`saved/solves/${button.dataset.solve}/`).then(({ address }) => location.assign(`/study/#${address}`), (refusal) => toast(refusal.cause)),
-  );
-}
 for (const button of document.querySelectorAll("[data-range]")) {
   button.addEventListener("click", () => copyRange(button.dataset.range, toast));
 }

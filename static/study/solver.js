@@ -7,7 +7,7 @@ import { createEditor } from "./editor.js";
 import { setMessages, valuesOf } from "./fields.js";
 import { follow, isActive, progressText } from "./job.js";
 import { toast } from "./messages.js";
-import { createTickets, post } from "./requests.js";
+import { createTickets, get, post } from "./requests.js";
 import { createSolution } from "./solution.js";
 import { createStart } from "./start.js";
 
@@ -57,6 +57,7 @@ function fillSetup() {
 /** Show what the address says. One with a place in the tree is solved at once. */
 async function open() {
   const [address, isWanted] = [readAddress(), spotTicket()];
+  if (address.saved) return openSaved(address.saved, isWanted);
   const [isSolved, hasDraft] = ["at" in address, editor.hasDraft()];
   clear();
   setup.open = !isSolved || hasDraft;
@@ -69,6 +70,15 @@ async function open() {
   editor.restoreDraft();
   if (values) solve(values, isWanted);
   else if (isSolved) [setup.open, byId("progress").hidden] = [true, true];
+}
+
+async function openSaved(number, isWanted) {
+  const found = await get(`saved/solves/${Number(number)}/`).catch((refusal) => refusal);
+  if (!isWanted()) return;
+  const { saved, ...fields } = Object.fromEntries(new URLSearchParams(found.address));
+  history.replaceState(null, "", addressOf(fields));
+  open();
+  if (found instanceof Error) say(found.cause);
 }
 
 async function solve(values, isWanted, onAccepted = () => {}) {

@@ -239,7 +239,7 @@ def test_from_a_depth_to_a_locked_raked_river_by_clicks_alone(page):
     press(page, "Save$")
     expect(page.get_by_text("The solve is kept")).to_be_visible()
     page.get_by_role("link", name="Saved").click()
-    press(page, "Ks9s5d2c7h, bet 75%, locked")
+    page.get_by_role("link", name="Ks9s5d2c7h, bet 75%, locked").click()
     expect(page.locator("#accuracy")).to_have_text(summary)
 
 
