@@ -57,7 +57,7 @@ def frequencies(
     hands: int = 40_000, stack: Annotated[int, typer.Option(help="In big blinds.")] = 200
 ) -> None:
     """Percent of folds, checks or calls, and bets or raises in the common spots."""
-    blueprint = load_blueprint()
+    blueprint = load_blueprint(own_preflop=True)
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for number in range(hands):
         for before, action in _self_play(blueprint, number, stack).public.steps:

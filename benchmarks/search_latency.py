@@ -42,7 +42,7 @@ def measure(blueprint: Blueprint, name: str, count: int, seed: int) -> None:
 
 def main() -> None:
     options = street_parser(__doc__).parse_args()
-    blueprint = load_blueprint()
+    blueprint = load_blueprint(own_preflop=True)
     warm_up_search(blueprint)
     for name in options.street or reversed(SPOTS):
         measure(blueprint, name, options.spots or SPOTS[name], options.seed)

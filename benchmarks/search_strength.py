@@ -121,7 +121,7 @@ def main() -> None:
     parser = street_parser(__doc__)
     parser.add_argument("--dynamic-sizes", action="store_true", help="compare them with the usual search")
     options = parser.parse_args()
-    blueprint = load_blueprint()
+    blueprint = load_blueprint(own_preflop=True)
     warm_up_search(blueprint)
     for name in options.street or reversed(SPOTS):
         compare = measure_dynamic_sizes if options.dynamic_sizes else measure

@@ -76,7 +76,7 @@ def main(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    blueprint = load_blueprint(source)
+    blueprint = load_blueprint(source, own_preflop=True)
     settings = {"version": RESULTS_VERSION, "seed": seed, "max_bets": max_bets}
     settings |= {"blueprint_iterations": blueprint.iterations}
     records = read_results(results, settings)

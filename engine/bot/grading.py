@@ -23,7 +23,7 @@ from engine.solver.preflop import smoothing
 
 # By street: how far other leaves and other believable ranges move a loss, as a share of the pot or of the
 # hand's value if that is more. `python -m benchmarks.grading precision` measures them.
-MODEL_ERRORS = (0.02, 0.04, 0.03, 0.03)
+MODEL_ERRORS = (0.02, 0.04, 0.05, 0.07)
 _RIVER_ACCURACY = 0.05  # percent of the pot
 # What a loss must reach, in big blinds: so much, and so many times the square root of the pot.
 _THRESHOLDS = {"blunder": (3.0, 1.0), "mistake": (0.5, 0.3), "inaccuracy": (0.1, 0.06)}
