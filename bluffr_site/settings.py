@@ -17,7 +17,7 @@ BLUFFR_HOME = home_folder()
 LIMITS = read_limits()
 BEHIND_TLS_PROXY = read_switch("BLUFFR_TLS_PROXY")
 CLUSTER = env.str("BLUFFR_CLUSTER", "")
-WORKERS = read_count("BLUFFR_WORKERS", max(available_cores() // 4, 2))
+WORKERS = read_count("BLUFFR_WORKERS", max(available_cores() // 4, 1) + 1)
 RUNS_TASKS = not read_switch("BLUFFR_TASKS_ELSEWHERE")
 REDIS_URL = env.str("REDIS_URL", "")
 

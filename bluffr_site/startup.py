@@ -18,6 +18,7 @@ from filelock import FileLock
 
 from engine.cli.common import progress
 from engine.errors import InputError
+from play.compute.allocator import give_back_free_memory, share_one_heap
 from play.web import disk
 
 _OPEN_FILES = 10_240  # a socket is a file, and some systems begin by allowing 256
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 def tune_process() -> None:
+    share_one_heap()
     with suppress(ImportError, OSError, ValueError):
         import resource
 
@@ -76,7 +78,9 @@ def warm_up() -> None:
             report(done)
     connection.close()
     # Numba leaves a great many objects for good; a collection that walked them would stall every socket.
+    gc.collect()
     gc.freeze()
+    give_back_free_memory()
     gc.enable()
 
 

@@ -37,7 +37,7 @@ class _Call:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     wait: float
-    key: int
+    key: int | None
     watch: Watch | None
     limit: float
 
@@ -75,7 +75,7 @@ class Capacity:
         function: Callable[..., Result],
         *arguments: Any,
         wait: float | None = None,
-        key: int = 0,
+        key: int | None = None,
         brief: bool = False,
         watch: Watch | None = None,
         limit: float = math.inf,
@@ -103,7 +103,7 @@ class Capacity:
         function: Callable[..., Result],
         *arguments: Any,
         wait: float | None = None,
-        key: int = 0,
+        key: int | None = None,
         brief: bool = False,
         watch: Watch | None = None,
         limit: float = math.inf,

@@ -64,7 +64,7 @@ class Turns:
             line = self._waiting[turn.priority]
             if (turn.brief or not line) and self._has_room(turn):
                 self._running.add(turn)
-            elif len(line) < self._longest_line(turn.priority):
+            elif len(line) < self._longest_line(turn):
                 line.append(turn)
             else:
                 raise BusyError
@@ -107,10 +107,10 @@ class Turns:
     def _asked_lately(self) -> float:
         return self._asked * math.exp((self._asked_at - time.monotonic()) / _MEMORY)
 
-    def _longest_line(self, priority: Priority) -> int:
-        if priority == Priority.TABLE and self.is_swamped:
+    def _longest_line(self, turn: Turn) -> int:
+        if turn.priority == Priority.TABLE and not turn.brief and self.is_swamped:
             return 0
-        return 2 * self.cores if priority in (Priority.TABLE, Priority.API) else _LONGEST_LINE
+        return 2 * self.cores if turn.priority in (Priority.TABLE, Priority.API) else _LONGEST_LINE
 
     def _has_room(self, turn: Turn) -> bool:
         alike = sum(each.priority == turn.priority and each.brief == turn.brief for each in self._running)

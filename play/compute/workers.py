@@ -22,6 +22,7 @@ from django.utils.module_loading import import_string
 from engine.errors import InputError
 from engine.jobs.link import NEWS_SECONDS, Watch
 from engine.jobs.processes import interrupts_held
+from play.compute.allocator import share_one_heap
 
 _NICENESS = 5  # the sockets come first
 _RESTART_PAUSE = 5  # seconds after a worker that could not even start
@@ -52,7 +53,7 @@ class WorkerProcesses:
         self._tried.wait()
 
     def call(
-        self, function: Callable[..., Any], arguments: tuple[Any, ...], watch: Watch | None, key: int
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], watch: Watch | None, key: int | None
     ) -> Any:
         pipes = self._worker_for(key)
         pipe = pipes.get()
@@ -74,9 +75,13 @@ class WorkerProcesses:
             raise value
         return value
 
-    def _worker_for(self, key: int) -> LifoQueue[Pipe]:
-        """Always the same one, whose cache has the key's earlier solves; while it is down, the next."""
-        first = key % len(self._pipes)
+    def _worker_for(self, key: int | None) -> LifoQueue[Pipe]:
+        """Always the same one, whose cache has the key's earlier solves; while it is down, the next.
+
+        The last takes the calls without a key. Many are plain Python, and would keep the GIL from searches.
+        """
+        keyed = max(len(self._pipes) - 1, 1)
+        first = -1 if key is None else key % keyed
         with self._changed:
             if not self._changed.wait_for(lambda: any(self._pipes), _START_PATIENCE):
                 raise WorkerLostError("no worker is running")
@@ -142,6 +147,7 @@ def _exchange_until_done(pipe: Pipe) -> None:
 
 
 def _work(pipes: tuple[Pipe, ...], prepare: str) -> None:
+    share_one_heap()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     sys.stdout = sys.stderr

@@ -1,6 +1,6 @@
 """The opponent's turn: a question of plain values, and the move that answers it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,6 +16,7 @@ from engine.game.options import Option
 from engine.game.rules import PREFLOP, RIVER, TURN
 from engine.game.view import View
 from engine.opponents.personalities import PERSONALITIES
+from engine.search.cache import Cache
 from play.hands.decisions import StoredDecision, StoredOption
 from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
@@ -28,6 +29,9 @@ RangeGrid = list[list[int]]
 TOO_BUSY = "The server was too busy to solve this spot, so Bluffr played its presolved strategy."
 FAILED = "Solving this spot failed, so Bluffr played its presolved strategy."
 UNFINISHED = "This spot was not solved in time, so Bluffr played its presolved strategy."
+
+# Of the hands in progress. A worker's large cache would go on filling with those of finished hands.
+_BELIEFS = Cache(megabytes=8)
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ def _is_brief(hand: Hand, street: int) -> bool:
     return street == PREFLOP or (street == RIVER and TURN in solved)
 
 
-def decider(question: Question, search: bool = False) -> Callable[[], answers.Answer]:
+def decider(question: Question, search: bool = False) -> partial[answers.Answer]:
     """A call of plain values, which can be made in any process."""
     return partial(
         decide,
@@ -100,7 +104,7 @@ def choose_move(question: Question, searched: answers.Answer | None = None, excu
     """Without a searched answer the blueprint gives one, and `excuse` says why if a search was wanted."""
     if question.opponent != BLUFFR:
         return _personality_move(question)
-    answer = searched or decider(question)()
+    answer = searched or decider(question)(cache=_BELIEFS)
     assert answer.whole_range
     decision = _decision(question, answer.source, answer.options, answer.choice.move)
     decision["range_options"] = _stored(answer.whole_range.options)

@@ -21,6 +21,12 @@ from play.table.moves import Question, choose_move, decider
 from play.versions import blueprints
 
 
+def _map_the_tables() -> None:
+    """Every page of them. Or each new board would fault one in, and the server would grow for hours."""
+    for table in (load_equity_table().levels, load_matchups()):
+        table.max()
+
+
 def _some_blueprint() -> Blueprint:
     try:
         return blueprints.live_blueprint()
@@ -39,8 +45,7 @@ def _move_each_opponent() -> None:
 
 
 REHEARSALS: list[Callable[[], object]] = [
-    load_equity_table,
-    load_matchups,
+    _map_the_tables,
     lambda: agent.warm_up(_some_blueprint()),
     _move_each_opponent,
 ]

@@ -15,7 +15,7 @@ from tests.waiting import PATIENCE, wait_for
 def capacity():
     capacity = Capacity(2)
     capacity.start_workers(2, f"{remote_jobs.__name__}.prepare")
-    wait_for(lambda: len({pid_of(capacity, key) for key in (0, 1)}) == 2)
+    wait_for(lambda: len({pid_of(capacity, key) for key in (0, None)}) == 2)
     return capacity
 
 
@@ -23,8 +23,8 @@ def pid_of(capacity, key):
     return capacity.run(Priority.PAGE, os.getpid, key=key)
 
 
-def test_a_key_keeps_to_one_other_process(capacity):
-    assert pid_of(capacity, 7) == pid_of(capacity, 7) != pid_of(capacity, 8) != os.getpid()
+def test_a_key_keeps_to_one_other_process_apart_from_calls_without_one(capacity):
+    assert pid_of(capacity, 7) == pid_of(capacity, 7) != pid_of(capacity, None) != os.getpid()
 
 
 def test_an_error_comes_through_with_its_place(capacity):
@@ -46,10 +46,10 @@ def test_a_watch_that_fails_leaves_the_worker_fit_for_use(capacity):
 
 
 def test_a_dead_worker_costs_a_table_one_call_and_others_nothing(capacity, tmp_path):
-    doomed, signs = pid_of(capacity, 0), [tmp_path / "table", tmp_path / "page"]
+    doomed, signs = pid_of(capacity, None), [tmp_path / "table", tmp_path / "page"]
     table, page = map(capacity.submit, (Priority.TABLE, Priority.PAGE), [hang_once] * 2, signs)
     wait_for(lambda: all(sign.exists() for sign in signs))
     os.kill(doomed, signal.SIGKILL)
     assert isinstance(table.exception(PATIENCE), WorkerLostError)
     assert doomed not in (page.result(PATIENCE), capacity.run(Priority.TABLE, os.getpid))
-    wait_for(lambda: pid_of(capacity, 0) != pid_of(capacity, 1))
+    wait_for(lambda: pid_of(capacity, 0) != pid_of(capacity, None))

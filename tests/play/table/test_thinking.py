@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,9 @@ from engine.cards.deck import parse_cards
 from engine.cards.holdings import STARTING_HAND_NAMES
 from engine.game.rules import CALL
 from engine.game.view import Public, View
-from play.table import moves
+from engine.search.cache import PROCESS_CACHE
+from play.compute.capacity import capacity
+from play.table import moves, thinking
 from play.table.thinking import think
 
 
@@ -55,3 +58,16 @@ def test_a_search_that_breaks_does_not_hold_up_the_hand(monkeypatch, caplog):
     assert (decision["source"], decision["fallback"]) == ("blueprint", moves.FAILED)
     assert [record.levelname for record in caplog.records] == ["ERROR"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_swamped_server_keeps_no_table_waiting_for_a_slow_search(monkeypatch):
+    monkeypatch.setattr(thinking, "_SWAMPED_THOUGHT", 0.01)
+    monkeypatch.setattr(capacity, "submit", lambda *_, **__: Future())
+    capacity.turns._asked = 1000
+    assert async_to_sync(think)(river(wants_search=True)).decision["fallback"] == moves.TOO_BUSY
+
+
+def test_blueprint_answers_leave_nothing_in_the_cache_of_solves():
+    before = set(PROCESS_CACHE._kept)
+    moves.choose_move(replace(river(), dice=987))
+    assert set(PROCESS_CACHE._kept) == before
