@@ -192,6 +192,11 @@ class Entry(models.Model):
             models.Index(
                 fields=["player", "played_at"], condition=models.Q(grading=1), name="entries_to_grade"
             ),
+            models.Index(
+                fields=["player", "played_at", "hand", "kind", "big_table", "loss"],
+                condition=models.Q(grading=2),
+                name="entries_graded",
+            ),
             models.Index(fields=["hand"], condition=models.Q(luck_net=None), name="entries_to_adjust"),
             models.Index(fields=["hand"], condition=models.Q(events=None), name="entries_to_count"),
             models.Index(

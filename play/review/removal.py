@@ -2,16 +2,16 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
 from play.models import Hand, Player
 from play.review.models import Entry, Repeat, Upload
 
-_BATCH = 400  # hands in one transaction
-_PAUSE = 0.03  # seconds between batches; SQLite's other writers only look now and then
+_BATCH = 100  # hands in one transaction, for which every table waits
 
 
 def remove_upload(upload: Upload) -> tuple[int, int]:
@@ -19,12 +19,11 @@ def remove_upload(upload: Upload) -> tuple[int, int]:
     Upload.objects.filter(pk=upload.pk).update(done=True)
     entries = Entry.objects.filter(upload=upload)
     deleted = kept = 0
-    while numbers := list(entries.values_list("pk", flat=True)[:_BATCH]):
+    for numbers in _batches(entries):
         with transaction.atomic():
             held = _hand_over(numbers)
             _delete(list(set(numbers) - held))
         deleted, kept = deleted + len(numbers) - len(held), kept + len(held)
-        _pause_after(numbers)
     upload.delete()
     return deleted, kept
 
@@ -48,18 +47,23 @@ def _hand_over(numbers: list[int]) -> set[int]:
 
 
 def delete_hands(entries: QuerySet[Entry]) -> None:
-    while numbers := list(entries.values_list("pk", flat=True)[:_BATCH]):
+    for numbers in _batches(entries):
         _delete(numbers)
-        _pause_after(numbers)
 
 
 def _delete(numbers: list[int]) -> None:
     Hand.objects.filter(pk__in=numbers).only("pk").delete()
 
 
-def _pause_after(numbers: list[int]) -> None:
-    if len(numbers) == _BATCH:
-        time.sleep(_PAUSE)
+def _batches(entries: QuerySet[Entry]) -> Iterator[list[int]]:
+    """Until none is left. SQLite has no line of writers: each naps between tries, longer the longer it has
+    waited. So the pause after a batch is as long as the batch, which outlasts any nap.
+    """
+    while numbers := list(entries.values_list("pk", flat=True)[:_BATCH]):
+        began = time.monotonic()
+        yield numbers
+        if len(numbers) == _BATCH and connection.vendor == "sqlite":
+            time.sleep(time.monotonic() - began)
 
 
 def delete_account(player: Player) -> None:

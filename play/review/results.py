@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Count, Func, Q, QuerySet, Sum, TextField, Value
+from django.db.models import Count, F, Func, Q, QuerySet, Sum, TextField, Value
 from numpy.typing import NDArray
 
 from engine.arena.statistics import Score, score_hands
@@ -53,36 +53,27 @@ class Ledger:
     """Some hands' results, oldest first, read in one query."""
 
     def __init__(self, entries: QuerySet[Entry]) -> None:
-        # Reading a column costs more than anything done with it, so the four small ones come as one.
-        label = Func(
-            "line",
-            Value(" "),
-            "seat",
-            "reached",
-            "currency",
-            function="",
-            arg_joiner=" || ",
-            output_field=TextField(),
-        )
+        # Reading a column costs more than anything done with it, so the small ones come in pairs.
+        label = Func("line", Value(" "), "currency", function="", arg_joiner=" || ", output_field=TextField())
+        columns = (*_NUMBERS, 2 * F("reached") + F("seat"), label)
+        types = [*((name, np.float64) for name in _NUMBERS), ("place", np.int64), ("label", object)]
+        with row_cursor(entries.order_by("played_at", "pk").values_list(*columns)) as rows:
+            table = np.fromiter(rows, types)
         kinds: defaultdict[str, int] = defaultdict(count().__next__)
-        with row_cursor(entries.order_by("played_at", "pk").values_list(*_NUMBERS, label)) as rows:
-            table = np.fromiter(rows, [*((name, np.float64) for name in _NUMBERS), ("label", object)])
         kind = np.fromiter(map(kinds.__getitem__, table["label"]), np.int64)
+        reached, seats = np.divmod(table["place"], 2)
         *measures, big_blinds, money = (table[name] for name in _NUMBERS)
         self.hands = len(table)
         # [measure, hand]. A hand that is not yet adjusted counts as it is.
         self.chips: Doubles = np.where(np.isnan(measures), measures[0], measures)
         self._cents: Doubles = 100 * (money + (self.chips - self.chips[0]) * big_blinds / BIG_BLIND)
-        labels = [
-            (line, int(rest[0]), int(rest[1]), rest[2:])
-            for line, rest in (one.split(" ", 1) for one in kinds)
-        ]
-        lines, seats, reached, currencies = np.array(labels, object).reshape(-1, 4).T
-        self._showdowns = (reached == Entry.Reached.SHOWDOWN.value)[kind]
+        lines, currencies = np.array([one.split(" ", 1) for one in kinds], object).reshape(-1, 2).T
+        self._showdowns = reached == Entry.Reached.SHOWDOWN.value
         self._in_currency = {one: (currencies == one)[kind] for one in sorted(set(currencies)) if one}
         self.lines: Counter[tuple[int, str]] = Counter()  # hands, by the player's seat and the line
-        for seat, line, hands in zip(seats, lines, np.bincount(kind).tolist(), strict=True):
-            self.lines[seat, line] += hands
+        for seat in range(2):
+            for line, hands in zip(lines, np.bincount(kind[seats == seat]).tolist(), strict=False):
+                self.lines[seat, line] += hands
 
     @property
     def currencies(self) -> list[str]:
