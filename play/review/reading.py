@@ -17,9 +17,9 @@ from play.review.models import Upload
 from play.review.storing import HandRows, rows_of
 
 _RUN = 250  # hands in one call of a worker
-_CALLS_AHEAD = 2  # one under way, and the next in line
-_RUNS_AHEAD = 8
-_WAIT = 0.5  # seconds for a core
+_CALLS_AHEAD = 3  # one under way, and the next in line
+_RUNS_AHEAD = 10
+_WAIT = 1.0  # seconds for a core
 _BREATH = 16  # hands between the chances that a table's thread gets to have the interpreter
 
 
@@ -43,14 +43,19 @@ def read_hands(file: IO[bytes], upload: Upload) -> Iterator[ReadHand | Skipped]:
 
     ahead: deque[tuple[_Run, Future[_Items]]] = deque()
     while run := list(islice(passages, _RUN)):
-        if sum(not future.done() for _, future in ahead) < _CALLS_AHEAD:
+        # The worker's line is filled before anything is handed on, or it would idle while that is stored.
+        if _unfinished(ahead) < _CALLS_AHEAD:
             ahead.append((run, capacity.submit(Priority.PAGE, _read_with_rows, run, wait=_WAIT)))
         else:  # The worker is behind, so take a share.
             ahead.append((run, InlineExecutor().submit(lambda some: list(_read(some)), run)))
-        while ahead and (ahead[0][1].done() or len(ahead) == _RUNS_AHEAD):
+        while len(ahead) == _RUNS_AHEAD or (ahead[0][1].done() and _unfinished(ahead) == _CALLS_AHEAD):
             yield from _collect(*ahead.popleft())
     for run, future in ahead:
         yield from _collect(run, future)
+
+
+def _unfinished(ahead: Iterable[tuple[_Run, Future[_Items]]]) -> int:
+    return sum(not future.done() for _, future in ahead)
 
 
 def _collect(run: _Run, future: Future[_Items]) -> Iterable[ReadHand | Skipped]:
