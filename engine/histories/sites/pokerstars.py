@@ -24,8 +24,8 @@ from engine.histories.referee import clean_label
 from engine.histories.times import read_time
 
 STREETS: dict[str, Deed] = {
-    rf"(?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\*:? ?(?:\[[^\]]*\] ?)*{CARDS}": "board",
-    r"(?:SECOND|THIRD) RIVER \*\*\* (\[.*\])": "later board",
+    rf"(?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\*:? ?(?:\[[^\]]*\] ?)*{CARDS}": "board",
+    r"(?:(?:SECOND|THIRD) RIVER|RIVER [23]) \*\*\* (\[.*\])": "later board",
 }
 
 _ANY_CARDS = r"(\[[^\]]*\]|)"

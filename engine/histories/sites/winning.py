@@ -25,8 +25,8 @@ _PHRASES = Phrasebook(
             f"(?:bets|caps|raises) {MONEY}(?: to {AMOUNT})?{_ALL_IN}": "put in",
             f"posts the small blind {MONEY}{_ALL_IN}": "small blind",
             f"posts the big blind {MONEY}{_ALL_IN}": "big blind",
+            f"posts ante {MONEY}{_ALL_IN}": "ante",  # first, or `ante` would pass for a currency
             f"posts (?:dead )?{MONEY}{_ALL_IN}": "post",
-            f"posts ante {MONEY}{_ALL_IN}": "ante",
             f"(?:posts )?straddles? {MONEY}{_ALL_IN}": "straddle",
             rf"shows {CARDS}(?: \(.*\))?": "show",
         },
@@ -54,7 +54,8 @@ def read_hand(block: HandText) -> WrittenHand:
     seats = _read_seats(play)
     events = _PHRASES.events(play, [seat.name for seat in seats])
     for number, name, *_ in seats:
-        outcome = summary.partition(f"\nSeat {number}: {name} ")[2].partition("\n")[0]
+        once_a_board = summary.split(f"\nSeat {number}: {name} ")[1:]
+        outcome = "\n".join(rest.partition("\n")[0] for rest in once_a_board)
         events += [Event("win", name, read_money(won)) for won in re.findall(f"and won {MONEY}", outcome)]
     capper = _CAPS.search(play)  # The cap is not stated, but it is all that this player put in.
     paid = [one.amount for one in events if capper and one.player == capper[1] and one.deed in POSTS | MOVES]

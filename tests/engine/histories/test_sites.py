@@ -193,6 +193,42 @@ def test_a_cash_out_at_partypoker_is_paid_in_place_of_the_pot(cashing, summary, 
     assert (nets(record), record.rake, all(record.holes)) == (results, 10 * ONE, True)
 
 
+WINNING_ALL_IN = """\
+Game Hand #7 - Tournament #77 - Holdem(No Limit) - Level 4 (50.00/100.00)- 2024/03/09 20:15:04 UTC
+Table '1' 2-max Seat #3 is the button
+Seat 1: river_rat (1200.00)
+Seat 3: Zoë (1800.00)
+river_rat posts ante 10.00
+Zoë posts ante 10.00
+*** HOLE CARDS ***
+Zoë posts the small blind 50.00
+river_rat posts the big blind 100.00
+Dealt to Zoë [Tc 8c]
+Zoë raises 1740.00 to 1790.00 and is all-in
+river_rat calls 1090.00 and is all-in
+*** FLOP *** [Ks 7d 2c]
+*** TURN *** [Ks 7d 2c] [9h]
+*** RIVER *** [Ks 7d 2c 9h] [3s]
+river_rat shows [Ah Kd] (a pair of Kings)
+*** SUMMARY ***
+Total pot 2400.00
+Seat 1: river_rat showed [Ah Kd] and won 2400.00 with a pair of Kings
+Seat 3: Zoë (button) showed [Tc 8c] and lost
+"""
+
+
+def test_the_winning_networks_two_texts_agree_on_antes():
+    (record,), old = read(WINNING_ALL_IN), both("winning")[1]
+    assert replace(record, origin=old.origin) == old
+
+
+def test_the_winning_network_numbers_its_boards_and_sums_up_each():
+    runs = "*** RIVER 1 *** [Ks 7d 2c 9h] [3s]\n*** RIVER 2 *** [Ks 7d 2c 9h] [Jd]"
+    text = changed(WINNING_ALL_IN, "*** RIVER *** [Ks 7d 2c 9h] [3s]", runs, "won 2400", "won 1200")
+    (record,) = read(text + "Seat 1: river_rat lost\nSeat 3: Zoë (button) showed [Tc 8c] and won 1200.00\n")
+    assert (nets(record), len(record.later_boards)) == (("0", "0"), 1)
+
+
 def test_a_cap_that_is_not_stated_is_what_the_capping_player_put_in():
     capped = changed(SITES["winning"], "bets $20.00", "caps $20.00")
     assert read(capped, any_table=True)[0].stacks == (35 * ONE, 35 * ONE)
