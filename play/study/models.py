@@ -30,7 +30,6 @@ class Study(models.Model):
     spot = models.JSONField()  # the form, as it was typed
     digest = models.CharField(max_length=64)  # of the spot
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
-    status = models.JSONField(default=dict)  # of the solve under way
     results = models.JSONField(default=dict)  # by strategy, once it can be read
     error = models.TextField(blank=True)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
