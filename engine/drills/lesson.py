@@ -1,6 +1,7 @@
 """One decision, solved for every holding: all that it takes to deal, grade and explain with no solving."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -107,16 +108,16 @@ class Lesson:
 
 
 def solve_lesson(
-    spot: DrillSpot, blueprint: Blueprint, holding: int | None = None, played: int | None = None
+    spot: DrillSpot, blueprint: Blueprint, holding: int | None = None, also: Sequence[int] = ()
 ) -> Lesson:
-    """By the solves that Review grades with. On offer too are `played`, and the sizes that `holding` uses."""
+    """By the solves that Review grades with. On offer too are `also`, and the sizes that `holding` uses."""
     betting = spot.public.betting
     belief = spot.belief(blueprint, betting.actor)
     solution = solution_of(belief, SOLVES)
     mix, solved = advise(replace(belief, solution=solution), SOLVES)
     outcomes, exploitability = {}, solution.exploitability
     offered = worth_offering(mix, solved.values, solved.ranges[betting.actor], holding)
-    for action in offered if played is None else sorted({*offered, plain_action(betting, played)}):
+    for action in sorted({*offered, *(plain_action(betting, action) for action in also)}):
         tried = solves_for(belief, SOLVES, action)[1]
         values = tried.values[belief.line][tried.mixes[belief.line].actions.index(action)]
         outcomes[action] = Consequence(values * (action != FOLD), tried.mixes.get((*belief.line, action)))

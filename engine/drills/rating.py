@@ -18,13 +18,14 @@ from engine.solver.forest import live_pot
 
 START = 1500
 FEWEST, WINDOW = 10, 1000  # decisions: a rating needs so many, and is of the latest so many
-NOISE_AT_START = 0.15  # of the pot: an option that loses this much is chosen 1/e as often as the best
-POINTS_TO_HALVE = 400  # the noise
+# A loss is measured as a grade measures it: in big blinds, over the square root of the pot in big blinds.
+NOISE_AT_START = 0.35  # an option that loses this much is chosen 1/e as often as the best
+POINTS_TO_HALVE = 200  # the noise
 
-_LEVELS = np.arange(0, 3001, 25)
+_LEVELS = np.arange(500, 2501, 20)
 _NOISES = NOISE_AT_START * 0.5 ** ((_LEVELS - START) / POINTS_TO_HALVE)
-_FIRST_SPREAD = 400  # points: how far from the start a player is thought to be before any decision
-_WORST = 2.0  # pots: no one loss counts for more
+_FIRST_SPREAD = 300  # points: how far from the start a player is thought to be before any decision
+_WORST = 10.0  # no one loss counts for more
 _SPREADS = 1.96  # standard errors in a 95% margin
 
 
@@ -61,16 +62,15 @@ class Form:
             # Five sizes must not make a model five times as keen to bet.
             votes[row, : len(one.moves)] = [1 / sizes if move > CALL else 1 for move in one.moves]
         precisions, pots, losses = np.array([one[2:] for one in decisions], np.float64).reshape(-1, 3).T
-        shares = np.minimum(gaps * (gaps > precisions[:, None]) / pots[:, None], _WORST)
-        odds = votes * np.exp(-shares / _NOISES[:, None, None])  # [level, decision, option]
-        chances = odds / odds.sum(axis=2, keepdims=True)
-        # Big pots count for more, by the square root as in a grade, or a few would decide everything.
-        self._weights: Doubles = np.sqrt(pots / BIG_BLIND)
-        self._lost: Doubles = np.minimum(losses / pots, _WORST)
+        units = np.sqrt(pots * BIG_BLIND)
+        costs = np.minimum(gaps * (gaps > precisions[:, None]) / units[:, None], _WORST)
+        odds = votes * np.exp(-costs / _NOISES[:, None, None])  # [level, decision, option]
+        totals = odds.sum(axis=2)
+        self._lost: Doubles = np.minimum(losses / units, _WORST)
         # Each of these is [level, decision].
-        self._log_chances: Doubles = -self._lost / _NOISES[:, None] - np.log(odds.sum(axis=2))
-        self._expected: Doubles = (chances * shares).sum(axis=2)
-        self._variances: Doubles = (chances * shares**2).sum(axis=2) - self._expected**2
+        self._log_chances: Doubles = -self._lost / _NOISES[:, None] - np.log(totals)
+        self._expected: Doubles = (odds * costs).sum(axis=2) / totals
+        self._variances: Doubles = (odds * costs**2).sum(axis=2) / totals - self._expected**2
 
     def rating(self, until: int | None = None, window: int = WINDOW) -> Rating | None:
         """After the first so many decisions, of which it needs FEWEST."""
@@ -78,14 +78,13 @@ class Form:
         if until < FEWEST:
             return None
         latest = slice(max(until - window, 0), until)
-        weights = self._weights[latest] / self._weights[latest].mean()
-        fit, prior = self._log_chances[:, latest] @ weights, -0.5 * ((_LEVELS - START) / _FIRST_SPREAD) ** 2
+        fit, prior = self._log_chances[:, latest].sum(axis=1), -0.5 * ((_LEVELS - START) / _FIRST_SPREAD) ** 2
         level = (fit + prior).argmax()
-        # Weights, and blunders that no model would make, mean that a decision tells less than it seems to.
-        variances, errors = self._variances[level, latest], self._lost[latest] - self._expected[level, latest]
-        scatter = max(weights**2 @ errors**2, weights**2 @ variances) / max(weights @ variances, 1e-12)
+        # People make blunders that no model would, so a decision of theirs tells less than a model's.
+        errors = self._lost[latest] - self._expected[level, latest]
+        scatter = errors @ errors / max(self._variances[level, latest].sum(), 1e-12)
         belief = fit / max(scatter, 1) + prior
         belief = np.exp(belief - belief.max())
         points = np.average(_LEVELS, weights=belief)
         spread = math.sqrt(np.average((_LEVELS - points) ** 2, weights=belief))
-        return Rating(round(points), round(_SPREADS * spread), len(weights))
+        return Rating(round(points), round(_SPREADS * spread), len(errors))

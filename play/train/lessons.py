@@ -67,9 +67,8 @@ def solve(
     """For a task: this waits for the solve, unless it is stored."""
     key = lesson_key(spot, holding, played)
     if not (lesson := load(key)):
-        lesson = capacity.run(
-            priority, solve_lesson, spot, live_blueprint(), holding, played, key=worker_key(spot.public.board)
-        )
+        arguments = spot, live_blueprint(), holding, [] if played is None else [played]
+        lesson = capacity.run(priority, solve_lesson, *arguments, key=worker_key(spot.public.board))
         store(key, lesson)
     return key, lesson
 

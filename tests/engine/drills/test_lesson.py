@@ -62,7 +62,7 @@ def test_the_equity_that_is_quoted_is_the_one_behind_a_closing_calls_value(publi
 
 
 def test_a_size_that_was_played_is_on_offer_with_the_grade_that_review_gave_it(blueprint):
-    lesson = solve_lesson(DrillSpot(DEFENCE), blueprint, holding("9h4d"), played=3000)
+    lesson = solve_lesson(DrillSpot(DEFENCE), blueprint, holding("9h4d"), also=[3000])
     review = grade_decision(View(parse_cards("9h4d"), DEFENCE), 3000, blueprint)
     assert lesson.grade(holding("9h4d"), 3000).loss == pytest.approx(review.loss)
     assert review.loss > 0
