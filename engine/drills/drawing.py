@@ -20,7 +20,7 @@ SAME_SUITS = (0, 1, 2, 3)
 
 _CLOSE = 0.2  # of the pot: a hand whose second-best kind of action is this far behind is asked 1/e as often
 _DULL = 0.03  # the weight of a hand with nothing to teach, beside the 1 of the most instructive
-_ANY_ANSWER = 0.3  # the same for a hand with which no answer loses anything
+_MIXED = 0.3  # the least for a hand that is played in several ways, though no wrong answer tempts it
 _TRACE = 0.02  # of the likeliest holding's weight: a rarer one is in the range only because people stray
 _BORNE_OUT = 0.95  # of a hand's mix
 _NEIGHBOURS = 8  # holdings
@@ -28,11 +28,14 @@ _RANK_STEP = 0.004  # of equity: how much further off a holding is for each rank
 
 
 def drill_weights(lesson: Lesson) -> Doubles:
-    """[holding]: the true range, leaning toward close decisions with something to get wrong."""
+    """[holding]: the true range, leaning toward close decisions that have a tempting wrong answer."""
     kinds = np.sign(lesson.actions)
     by_kind = np.sort([lesson.values[kinds == kind].max(axis=0) for kind in np.unique(kinds)], axis=0)
-    closeness = np.exp((by_kind[-2] - by_kind[-1]) / (_CLOSE * live_pot(lesson.public.betting)))
-    interest = closeness * np.where(lesson.losses.any(axis=0), 1, _ANY_ANSWER) * ~_obvious_folds(lesson)
+    scale = _CLOSE * live_pot(lesson.public.betting)
+    closeness = np.exp((by_kind[-2] - by_kind[-1]) / scale)
+    temptation = np.exp(-np.where(lesson.losses > 0, lesson.losses, np.inf).min(axis=0) / scale)
+    is_mixed = lesson.probabilities.max(axis=0) < _BORNE_OUT
+    interest = closeness * np.maximum(temptation, _MIXED * is_mixed) * ~_obvious_folds(lesson)
     weights = lesson.likelihoods * (interest + _DULL) * _is_fair(lesson)
     # Without this, the commonest answer would be right nearly every time.
     answers = kinds[lesson.probabilities.argmax(axis=0)] + 1

@@ -97,15 +97,13 @@ class HandFacts:
             return f"{self.hand} {'hardly ever' if self.equity > 1e-6 else 'never'} wins a showdown"
         return f"{self.hand} has {only}{percent(self.equity)} equity at showdown"
 
-    def what_it_meets(self, size: int) -> str:
-        folds, name = self.folds[size], self.name(size)
-        if folds >= 0.995:
-            return f"{name} folds out nearly everything"
+    def effect(self, size: int) -> str:
+        """Of a bet or raise, which is the subject."""
+        if (folds := self.folds[size]) >= 0.995:
+            return "folds out nearly everything"
         if folds < 0.005:
-            return f"{name} folds out next to nothing"
-        return (
-            f"{name} folds out {percent(folds)} and leaves it {percent(self.called[size])} against the rest"
-        )
+            return "folds out next to nothing"
+        return f"folds out {percent(folds)} and leaves it {percent(self.called[size])} against the rest"
 
     def worth(self, size: int) -> str:
         """Beside the advised action."""

@@ -26,8 +26,7 @@ _BLOCK_BET = 0.4  # of the pot, at most
 _AHEAD = 0.55  # when called, from which a bet is for value
 _LIVE = 0.2  # when called, from which a bluff is a semi-bluff
 _SHOWDOWN_VALUE = 0.35
-_BLUFF_CATCHERS = (0.05, 0.6)
-_NEAR = 0.1  # further over the price, how much of it is realised needs no word
+_NEAR = 0.1  # further from the price, neither later betting nor blockers need a word
 
 
 def explain(lesson: Lesson, holding: int, played: int) -> str:
@@ -58,7 +57,7 @@ def _verdict(facts: HandFacts) -> str:
 
 
 def _against_a_bet(facts: HandFacts, size: int) -> str:
-    return f"{facts.what_it_meets(size)}, which {facts.worth(size)}"
+    return f"{facts.name(size)}, which {facts.effect(size)}, {facts.worth(size)}"
 
 
 # Folding and calling
@@ -66,7 +65,7 @@ def _against_a_bet(facts: HandFacts, size: int) -> str:
 
 def _why_fold_or_call(facts: HandFacts, played: int, rival: int) -> str:
     """`rival` is the raise to set against it, if there is one."""
-    if CALL not in facts.values or (facts.advised == FOLD and played > CALL):
+    if CALL not in facts.values:
         return f"{facts.standing()}; {_against_a_bet(facts, rival)}"
     is_strong = facts.share_below >= _STRONG or (not facts.betting.raises and facts.equity > 0.5)
     if rival > CALL and (played > CALL or (is_strong and played != FOLD)):
@@ -104,7 +103,7 @@ def _price(facts: HandFacts) -> str:
 
 def _blockers(facts: HandFacts) -> str:
     """What a river bluff-catcher removes from the range that it faces, if that argues the same way."""
-    if facts.betting.street != RIVER or not _BLUFF_CATCHERS[0] < facts.equity < _BLUFF_CATCHERS[1]:
+    if facts.betting.street != RIVER or abs(facts.values[CALL]) > _NEAR * pot_after_call(facts.betting):
         return ""
     better, worse = facts.blocked()
     parts = [f"{percent(better)} of the hands that beat it", f"{percent(worse)} of the hands that it beats"]
@@ -122,7 +121,7 @@ def _why_bet(facts: HandFacts) -> str:
     size, street, hand = facts.advised, facts.betting.street, facts.hand
     name, called, equity = facts.name(size), facts.called[size], percent(facts.equity)
     if street == PREFLOP or facts.folds[size] >= _WHOLE_RANGE:
-        return f"{facts.standing()}; {facts.what_it_meets(size)}"
+        return f"{facts.standing()}; {name} {facts.effect(size)}"
     if called >= _AHEAD:
         return (
             f"{hand} is {facts.place()} and {facts.word(size)}s for value, "
@@ -134,7 +133,7 @@ def _why_bet(facts: HandFacts) -> str:
                 f"{hand} makes a block bet, with {percent(called)} equity against the hands that do not fold "
                 f"to {name}, while a check faces a bet {percent(facts.raises[CALL])} of the time"
             )
-        return f"{facts.standing()}; {facts.what_it_meets(size)}"
+        return f"{facts.standing()}; {name} {facts.effect(size)}"
     if street == RIVER:
         return f"{facts.showdowns('only ')}, so it is a bluff; {_river_bluff(facts, size)}"
     folds = f"{name} folds out {percent(facts.folds[size])} of Bluffr's range"

@@ -30,6 +30,6 @@ def answer(drill: Drill, lesson: Lesson, action: int) -> tuple[int, bool]:
         if is_first and drill.mistake:
             mistakes.review(drill.mistake, drill, mark)
         elif is_first and mark >= mistakes.RETURNING and drill.source != Drill.Source.REPLAY:
-            mistakes.remember(drill, action)
+            mistakes.repeat(drill, action)
     onward.hurry(drill, action)
     return drill.action if drill.day and drill.action in lesson.actions else action, is_first

@@ -9,12 +9,14 @@ from engine.game.options import option_name
 from engine.game.rules import STREET_NAMES, Betting, all_in_to
 from engine.game.words import format_big_blinds
 from play.models import Hand, Player
+from play.review.background import prefer
 from play.review.models import Entry, GradedDecision, Mark
 from play.table.service import assist
 from play.train import lessons, showing
 
 LONGEST_SITTING = 5000  # hands
 _COSTLIEST = 3
+_GRADED_FIRST = 8  # hands, each time that the page asks
 
 
 def hint(player: Player, hand: int, number: int) -> dict[str, Any]:
@@ -52,6 +54,8 @@ def recap(player: Player, last: int, count: int) -> Recap:
     )
     sitting = list(at_table.order_by("-pk")[: min(count, LONGEST_SITTING)])
     own = [entry for entry in sitting if entry.kind == Hand.Kind.PLAYED]
+    for entry in [entry for entry in own if entry.grading == Entry.Grading.QUEUED][:_GRADED_FIRST]:
+        prefer(entry)
     losses = [entry.loss for entry in own if entry.grading == Entry.Grading.DONE]
     first = own[-1].pk if own else last + 1
     costly = GradedDecision.objects.select_related("entry__hand").filter(

@@ -34,6 +34,8 @@ def deal(player: Player, ask: Ask, is_first: bool = False) -> tuple[Drill, Lesso
         waiting = Drill.objects.filter(player=player, day=today(), answered_at=None)
     elif ask.source == Drill.Source.RETURN:
         waiting = waiting.filter(mistake__due_on__lte=today())
+    elif ask.spot and ask.spot.given:  # Study may have refined its solve since.
+        waiting = waiting.filter(lesson_key=lessons.lesson_key(ask.spot))
     elif is_first and ask.holding is not None:
         waiting = waiting.filter(holding=ask.holding, previous=None)
     if drill := waiting.last():

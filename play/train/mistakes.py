@@ -1,6 +1,6 @@
 """Mistakes return by spaced repetition. FSRS says when; it is told whole days, so that none returns today."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 from django.db.models import QuerySet
 from fsrs import Card, Rating, Scheduler
@@ -23,15 +23,21 @@ def due(player: Player) -> QuerySet[Mistake]:
     return Mistake.objects.filter(player=player, due_on__lte=today()).order_by("due_on", "pk")
 
 
-def remember(drill: Drill, wrong: int) -> None:
+def remember(drill: Drill, wrong: int) -> Mistake:
     """The drill's hand was misplayed by `wrong`. One that is already to return is left as it is."""
     memory = _reviewed(Card(card_id=0), Rating.Again)
     posed = {name: getattr(drill, name) for name in ("spot", "lesson_key", "holding", "suits")}
-    Mistake.objects.get_or_create(
+    return Mistake.objects.get_or_create(
         player_id=drill.player_id,
         idea=_idea(drill),
         defaults=posed | {"wrong": wrong, "memory": memory.to_dict(), "due_on": memory.due.date()},
-    )
+    )[0]
+
+
+def repeat(drill: Drill, wrong: int) -> None:
+    """The drill was answered wrongly, so its mistake returns soon, however well it seemed to be learned."""
+    if (mistake := remember(drill, wrong)).due_on > today() + timedelta(1):
+        review(mistake, drill, RETURNING)
 
 
 def _idea(drill: Drill) -> str:

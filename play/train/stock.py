@@ -24,7 +24,7 @@ from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT
 from engine.game.rules import BIG_BLIND
 from play.compute.capacity import Priority, capacity
-from play.compute.queue import find
+from play.compute.queue import AGAIN, find
 from play.models import Player
 from play.train import lessons
 from play.train.models import Drill, Shelved
@@ -99,16 +99,20 @@ def stock_ahead(topic: list[Any]) -> str | None:
     return _restock(Priority.BACKGROUND, Topic(*topic))
 
 
-def unstocked_kinds() -> list[str]:
-    usual = Shelved.objects.filter(
-        Q(depth=USUAL_DEPTH) | Q(kind=PUSH_FOLD), lesson__version=lessons.version()
-    )
+def _unstocked_kinds() -> list[str]:
+    usual = Shelved.objects.filter(Q(depth=USUAL_DEPTH) | Q(kind=PUSH_FOLD), lesson__version=lessons.version())
     stocked = set(usual.values_list("kind", flat=True))
     return [kind for kind in KINDS if kind not in stocked]
 
 
 def stock_every_kind() -> None:
     """So that the first spot of any kind comes at once."""
-    for topic in map(Topic, unstocked_kinds()):
-        if not _was_given_up(topic):
-            stock_ahead.enqueue(list(topic))
+    if _unstocked_kinds():
+        stock_kinds_ahead.enqueue()
+
+
+@task()
+def stock_kinds_ahead() -> str | None:
+    """One kind a turn, so that grading is not kept waiting behind all of them."""
+    restocked = (_restock(Priority.BACKGROUND, Topic(kind)) is None for kind in _unstocked_kinds())
+    return AGAIN if any(restocked) else None

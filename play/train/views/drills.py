@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -18,10 +19,11 @@ from play.train import answering, dealing, lessons, mistakes, onward, showing
 from play.train.asking import LENGTHS, MIXED, Ask, is_possible, read_address
 from play.train.models import Drill
 from play.train.ratings import drill_rating
-from play.web.limits import MINUTE, seconds_to_wait
+from play.web.limits import HOUR, MINUTE, seconds_to_wait
 from play.web.refusals import refuse
 
 REQUESTS_A_MINUTE = 900  # a page that waits for a solve asks five times a second
+SPOTS_AN_HOUR = 300  # each may need a solve of its own
 
 
 def _sentence(error: InputError) -> str:
@@ -95,7 +97,14 @@ def answered_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpR
 
 @answered_in_json
 def deal(request: PlayerRequest) -> dict[str, Any]:
-    dealt = dealing.deal(request.user, read_address(request.user, request.GET), "first" in request.POST)
+    ask = read_address(request.user, request.GET)
+    if ask.spot and not cache.get(opened := f"drill-spot:{request.user.pk}:{ask.address}"):
+        if wait := seconds_to_wait(f"drill-spots:{request.user.pk}", SPOTS_AN_HOUR, HOUR):
+            raise InputError(
+                f"you can open {SPOTS_AN_HOUR} spots of your own an hour: wait {wait // MINUTE + 1} min"
+            )
+        cache.set(opened, True, HOUR)
+    dealt = dealing.deal(request.user, ask, "first" in request.POST)
     return {"drill": dealt and showing.question(*dealt)}
 
 

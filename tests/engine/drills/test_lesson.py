@@ -79,8 +79,8 @@ def test_hands_come_from_the_range_and_lean_away_from_the_obvious():
     weights = drill_weights(lesson)
     assert not weights[lesson.own_range < 0.01].any()
     obvious = (lesson.probabilities[0] > 0.99) & (lesson.losses[1:] > 2 * lesson.precisions).all(axis=0)
-    mixed = lesson.probabilities.max(axis=0) < 0.8
-    assert weights[mixed].sum() > lesson.likelihoods[mixed].sum()
+    opens = lesson_at(Public(DEEP))
+    assert drill_weights(opens)[holding("KhKd")] < drill_weights(opens).mean() / 2
     assert weights[obvious].sum() < lesson.likelihoods[obvious].sum() / 2
 
 

@@ -8,6 +8,19 @@ from tests.engine.histories.samples import CASH, changed, random_record, read
 from tests.play.browser import button, play_hand, play_instantly
 
 ODD_NAME = "<img src=x onerror=alert(1)>"
+# The button raises a quarter of its stack with the worst hand, and then calls an all-in.
+TWO_MISTAKES = """
+variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [200, 200]
+players = ["Other", "Hero"]
+actions = [
+    "d dh p1 AsAd", "d dh p2 7h2c", "p2 cbr 50", "p1 cbr 200", "p2 cc",
+    "p1 sm AsAd", "p2 sm 7h2c", "d db KsQd9c", "d db 4h", "d db 3s",
+]
+"""
 
 
 def import_text(page, text):
@@ -47,6 +60,23 @@ def test_a_played_hand_is_listed_graded_replayed_and_shared(page, new_page):
     assert visitor.goto(link).status == 404
     page.reload()
     expect(page.get_by_label("Note")).to_have_value("not saved by hand")
+
+
+def test_the_replayer_opens_at_the_costliest_decision_and_m_finds_each_mistake(page):
+    page.goto("/hands/import/")
+    page.get_by_label("Paste a hand").fill(TWO_MISTAKES)
+    button(page, "Replay and grade").click()
+    button(page, "Hero").click()
+    step, position = page.get_by_role("region", name="This step"), page.get_by_label("Step", exact=True)
+    expect(position).to_have_value("2")
+    expect(step).to_contain_text("EV loss")
+    for frame in ("0", "2"):
+        page.keyboard.press("m")
+        expect(position).to_have_value(frame)
+    button(page, "Start").click()
+    button(page, "Forward").click()
+    page.keyboard.press("Space")
+    expect(step).to_contain_text("wins the pot")
 
 
 def test_imported_hands_can_be_filtered_starred_noted_and_exported(page):

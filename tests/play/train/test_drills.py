@@ -2,6 +2,7 @@ import io
 import json
 import re
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -12,6 +13,7 @@ from play.compute.runner import runner
 from play.models import Hand, Table
 from play.review.removal import delete_account
 from play.train import lessons, stock
+from play.train.days import today
 from play.train.models import Drill, Listing, Mistake, StoredLesson
 from tests.play.routes import body_of
 from tests.play.train.conftest import Trainee
@@ -101,6 +103,9 @@ def test_a_mistake_returns_on_a_later_day_as_a_neighbour_and_then_ever_later(tra
     StoredLesson.objects.all().delete()
     assert trainee.answer(trainee.deal("set=mistakes"), FOLD)["returnsIn"] < gaps[-1]
     assert Mistake.objects.count() == 1
+
+    Mistake.objects.update(due_on=today() + timedelta(100))
+    assert trainee.answer(trainee.deal(ACES, first=""), FOLD)["returnsIn"] < 5
 
 
 def test_a_replay_keeps_the_cards_draws_another_opponent_and_counts_for_nothing(
@@ -208,6 +213,12 @@ def test_only_an_option_on_offer_is_taken_and_only_from_its_player(trainee, stra
     assert other.post(address, {"action": CALL}).status_code == 404
     assert "no finished hand" in trainee.post(f"deal/?hand={finished_hand(stranger).pk}&decision=0")["error"]
     assert Drill.objects.get().answered_at is None
+
+
+def test_a_player_can_open_only_so_many_spots_of_their_own(trainee, monkeypatch):
+    monkeypatch.setattr("play.train.views.drills.SPOTS_AN_HOUR", 1)
+    assert trainee.deal(ACES) == trainee.deal(ACES)
+    assert "1 spots of your own an hour" in trainee.post("deal/?stack=7")["error"]
 
 
 def test_the_stored_lessons_are_bounded(trainee, monkeypatch):
