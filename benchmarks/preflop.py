@@ -68,7 +68,10 @@ def compare(history: Path, player: str, hands: int = 10**6, search: bool = True)
                 kinds[0, min(action, 1) - FOLD] = 1
                 for option in decide(view, 0, blueprint, search=search).options:
                     kinds[1, min(option.move, 1) - FOLD] += option.probability
-                rows[spot_name(view.betting) or "Against any other re-raise"].append(kinds)
+                later = (
+                    "Button against a raise of its limp" if view.betting.moves == 2 else "Any later decision"
+                )
+                rows[spot_name(view.betting) or later].append(kinds)
     for spot, listed in rows.items():
         seen = np.array(listed)
         cells = (" / ".join(f"{share:.0f}" for share in 100 * row) for row in seen.mean(axis=0))

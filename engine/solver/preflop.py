@@ -19,8 +19,8 @@ from engine.cards.holdings import (
 from engine.cards.matchups import starting_hand_matchups
 from engine.game.mix import RangeMix
 from engine.game.rake import Rake
-from engine.game.rules import FOLD, NOBODY, Betting, apply, effective_stack, stake, winnings
-from engine.game.tree import Tree
+from engine.game.rules import FOLD, NOBODY, Betting, apply, can_raise, effective_stack, pot, stake, winnings
+from engine.game.tree import Node, Tree
 from engine.solver.forest import live_pot
 from engine.solver.iterating import CfrSolver
 from engine.solver.leaves import Leaves
@@ -34,6 +34,7 @@ SMOOTHING = 0.08
 _SMOOTHEST_DEPTH = 100  # big blinds; shallower, later betting adds less and is known better
 # How many times over a flop's pot grows, and how often. `python -m benchmarks.later_pots` measures it.
 LATER_POTS = ((1.0, 0.43), (1.9, 0.29), (3.5, 0.21), (13.6, 0.07))
+_SMALL_POT = 4  # big blinds; in a larger one the gap grows with the square root of the pot
 _ITERATION_SECONDS, _NODE_SECONDS = 6e-5, 4e-6
 _NO_FACTORS = np.zeros(3, np.float32)
 
@@ -49,6 +50,11 @@ def expected_rake(end: Betting, rake: Rake) -> float:
         return 0.0
     pot, most = 2 * stake(end), 2 * (stake(end) + min(end.stacks))
     return sum(chance * rake.taken(min(growth * pot, most)) for growth, chance in LATER_POTS)
+
+
+def _folds_outright(node: Node) -> bool:
+    """Against a re-raise the leaves are least sure, so there a fold is mixed like any other near tie."""
+    return FOLD in node.actions and not (node.betting.moves > 1 and can_raise(node.betting))
 
 
 class PreflopSolver(CfrSolver):
@@ -67,7 +73,7 @@ class PreflopSolver(CfrSolver):
                     node.betting.actor,
                     self._numbers[node.children[0].line],
                     len(node.actions),
-                    FOLD in node.actions,
+                    _folds_outright(node),
                 )
                 for number, node in enumerate(nodes)
                 if node.actions
@@ -89,6 +95,8 @@ class PreflopSolver(CfrSolver):
         self._strategy = Strategy(*np.zeros((4, len(nodes), STARTING_HAND_COUNT), np.float32))
         self._reach = np.ones((2, len(nodes), STARTING_HAND_COUNT), np.float32)
         self._smoothing = (smoothing(tree.start) * COMBINATIONS / HOLDING_COUNT).astype(np.float32)
+        pots = np.array([pot(node.betting) / node.betting.big_blind for node in nodes], np.float32)
+        self._widenings = np.sqrt(np.maximum(pots / _SMALL_POT, 1))
         self._values: dict[int, Floats] = {}
         self.work = _ITERATION_SECONDS + _NODE_SECONDS * len(nodes)
 
@@ -150,7 +158,7 @@ class PreflopSolver(CfrSolver):
         at_ends = against(self._pairs, other, self._folds[seat]) + against(self._edges, other, self._stakes)
         values: Floats = np.empty_like(self._reach[seat])
         values[self._ends] = at_ends + self._estimator(seat, own, other) if self._estimator else at_ends
-        charges = (self._reach[1 - seat] * self._smoothing).sum(axis=1)
+        charges = (self._reach[1 - seat] * self._smoothing).sum(axis=1) * self._widenings
         gather_values(self._nodes, self._strategy, values, seat, mode, factors, charges)
         return values
 

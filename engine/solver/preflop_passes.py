@@ -88,7 +88,7 @@ def spread_reach(
 def _favour_mixing(node: Any, shares: Floats, values: Floats, smoothing: float) -> None:
     """Charge each way to play on for how much it is used, so that ways of nearly equal value are mixed.
 
-    The charges average zero over the mix, which leaves the choice between folding and playing on alone.
+    The charges average zero over the mix, which leaves alone a fold that `node.folds` sets apart.
     """
     for hand in range(HANDS):
         playing, squares = _TINY, _ZERO

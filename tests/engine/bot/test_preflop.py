@@ -126,3 +126,11 @@ def test_a_blueprint_can_keep_its_own_preflop(blueprint):
     np.testing.assert_array_equal(
         *(range_mix(each, flop, 0).probabilities for each in (blueprint, blueprint.alone))
     )
+
+
+def test_the_edge_of_a_range_is_mixed_against_a_3_bet_and_sharp_against_a_shove(blueprint):
+    def mixed_folds(line):
+        folds = chart_at(blueprint, parse_line(100, 0, split_line(line))).mix.probabilities[0]
+        return np.mean((folds > 0) & (folds < 1))
+
+    assert mixed_folds("raise 2.5, raise 10") > 0.12 > 0.03 > mixed_folds("raise 2.5, all-in")
