@@ -8,3 +8,4 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("play.table.receivers")
+        import_module("play.matches.receivers")

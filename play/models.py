@@ -1,4 +1,4 @@
-"""Players, their tables and their hands. Chips are 100 to the big blind; seat 0 is the big blind."""
+"""Players, their tables, hands and matches. Chips are 100 to the big blind; seat 0 is the big blind."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -9,12 +9,14 @@ from django.db import models
 from django.utils import timezone
 
 from engine.cards.deck import parse_cards
+from engine.game.sit_and_go import ANTE, CHIPS_IN_PLAY, STARTING_CHIPS, STRUCTURES, Structure, match_chips
 from engine.game.view import Public
 from play.fairness import new_seed
 
 BLUFFR = "bluffr"
-SHALLOWEST, DEEPEST = 20, 200  # big blinds
+SHALLOWEST, DEEPEST = 5, 200  # big blinds
 HAND_FORMAT = 1  # the layout of a hand's JSON fields, and the shuffle that its seeds drive
+MATCH_FORMAT = 1  # the structures and the ladder of blinds
 
 _DIAL_RANGE = [MinValueValidator(-1.0), MaxValueValidator(1.0)]
 
@@ -66,6 +68,47 @@ class BluffrSetup:
     read: dict[str, Any] | None = None  # as `Read.to_json` gives it; None for a player not seen before
 
 
+class SitAndGo(models.Model):
+    """A match: stacks carry over and blinds rise until one player has the chips. Amounts are match chips."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="matches")
+    format = models.PositiveSmallIntegerField(default=MATCH_FORMAT)
+    structure = models.CharField(max_length=8, choices={key: one.name for key, one in STRUCTURES.items()})
+    antes = models.BooleanField(default=False)
+    opponent = models.CharField(max_length=64, default=BLUFFR)
+    first_seat = models.PositiveSmallIntegerField()  # the player's, in the first hand
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    hands_played = models.PositiveIntegerField(default=0)
+    chips = models.PositiveIntegerField(default=STARTING_CHIPS)  # the player's, after the last finished hand
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(finished_at__isnull=True), name="one_match_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def schedule(self) -> Structure:
+        return STRUCTURES[self.structure]
+
+    @property
+    def title(self) -> str:
+        return self.schedule.name + " with antes" * self.antes
+
+    @property
+    def outcome(self) -> str | None:
+        """`won`, `lost` or `resigned`; None while it goes on."""
+        return {CHIPS_IN_PLAY: "won", 0: "lost"}.get(self.chips, "resigned") if self.finished_at else None
+
+    def blinds_text(self, big_blind: int) -> str:
+        return f"{big_blind // 2:,}/{big_blind:,}" + f", ante {match_chips(ANTE, big_blind):,}" * self.antes
+
+
 class FinishedHands(models.Manager["Hand"]):
     def get_queryset(self) -> models.QuerySet["Hand"]:
         return super().get_queryset().filter(finished_at__isnull=False)
@@ -76,6 +119,7 @@ class Hand(models.Model):
 
     class Kind(models.TextChoices):
         PLAYED = "played"
+        MATCH = "match"
         ASSISTED = "assisted"
         PRACTICE = "practice"
         IMPORTED = "imported"
@@ -91,6 +135,13 @@ class Hand(models.Model):
     opponent = models.CharField(max_length=64, default=BLUFFR)
     seat = models.PositiveSmallIntegerField()
     stacks = models.JSONField()  # at the start, by seat
+    ante = models.PositiveSmallIntegerField(
+        default=0
+    )  # from each player; an imported hand's is in its record
+    match = models.ForeignKey(
+        SitAndGo, models.CASCADE, null=True, blank=True, related_name="hands", db_index=False
+    )
+    big_blind = models.PositiveIntegerField(default=0)  # in a match, in its chips
     actions = models.JSONField(default=list)  # as in engine.game.rules
     hole = models.CharField(max_length=4, blank=True)
     opponent_hole = models.CharField(max_length=4, blank=True)
@@ -111,13 +162,23 @@ class Hand(models.Model):
     including_unfinished: ClassVar[models.Manager["Hand"]] = models.Manager()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "-started_at"], name="hands_by_date")]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="hands_by_date"),
+            models.Index(fields=["match"], condition=models.Q(match__isnull=False), name="hands_by_match"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "fingerprint"], condition=~models.Q(fingerprint=""), name="hand_stored_once"
             ),
             models.UniqueConstraint(
-                fields=["player"], condition=models.Q(finished_at__isnull=True), name="one_hand_at_a_time"
+                fields=["player"],
+                condition=models.Q(finished_at__isnull=True, match__isnull=True),
+                name="one_cash_hand_at_a_time",
+            ),
+            models.UniqueConstraint(
+                fields=["match"],
+                condition=models.Q(finished_at__isnull=True),
+                name="one_match_hand_at_a_time",
             ),
         ]
 
@@ -143,7 +204,9 @@ class Hand(models.Model):
     @property
     def public(self) -> Public:
         """The betting and board of a finished hand."""
-        return Public((self.stacks[0], self.stacks[1]), parse_cards(self.board), tuple(self.actions))
+        return Public(
+            (self.stacks[0], self.stacks[1]), parse_cards(self.board), tuple(self.actions), self.ante
+        )
 
     @property
     def holes(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -158,9 +221,10 @@ class Table(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="table")
     revision = models.BigIntegerField(default=0)  # counts changes, so that a browser can order what it hears
     hand = models.ForeignKey(Hand, models.SET_NULL, null=True, blank=True, related_name="+")
+    match = models.ForeignKey(SitAndGo, models.SET_NULL, null=True, blank=True, related_name="+")  # else cash
     next_seed = models.CharField(max_length=64, default=new_seed)
     next_seat = models.PositiveSmallIntegerField(default=1)
-    hands_played = models.PositiveIntegerField(default=0)  # since sitting down
+    hands_played = models.PositiveIntegerField(default=0)  # for cash, since sitting down
     net = models.BigIntegerField(default=0)
     range_grid = models.JSONField(null=True, blank=True)  # the opponent's whole range at its last decision
     reads = models.JSONField(null=True, blank=True)

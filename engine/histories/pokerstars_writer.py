@@ -19,9 +19,9 @@ _RUNS = ("FIRST ", "SECOND ", "THIRD ")
 _ALL_IN = " and is all-in"
 
 
-def write_hand(record: HandRecord) -> str:
+def write_hand(record: HandRecord, ends_tournament: bool = False) -> str:
     """One hand, with the empty lines that part it from the next."""
-    parts = (_opening, _posts, _before_flop, _betting, _ending, _summary)
+    parts = (_opening, _posts, _before_flop, _betting, _ending, *[_places] * ends_tournament, _summary)
     return "\n".join(line for part in parts for line in part(record)) + "\n\n\n\n"
 
 
@@ -160,6 +160,12 @@ def _ending(record: HandRecord) -> Iterator[str]:
         hole = record.holes[winner] if winner != record.hero else None
         shown = f"shows {_cards(hole)} ({_made_hand(record, winner)})" if hole else "doesn't show hand"
         yield f"{names[winner]}: {shown}"
+
+
+def _places(record: HandRecord) -> Iterator[str]:
+    winner = record.nets[1] > 0
+    yield f"{record.names[not winner]} finished the tournament in 2nd place"
+    yield f"{record.names[winner]} wins the tournament - congratulations!"
 
 
 def _made_hand(record: HandRecord, seat: int) -> str:

@@ -118,13 +118,18 @@ def decisions(record: HandRecord) -> list[Decision]:
 
 
 def record_of(
-    public: Public, holes: Sequence[Sequence[int] | None], names: Sequence[str], hero: int, origin: Origin
+    public: Public,
+    holes: Sequence[Sequence[int] | None],
+    names: Sequence[str],
+    hero: int,
+    origin: Origin,
+    chip: int = CHIP,
 ) -> HandRecord:
-    """A finished hand of the engine's, in money with a big blind of one."""
-    stacks = public.stacks[0] * CHIP, public.stacks[1] * CHIP
-    referee = Referee(names, stacks, (SMALL_BLIND * CHIP, BIG_BLIND * CHIP))
+    """A finished hand of the engine's, in money. `chip` is what one of its chips is worth."""
+    stacks = public.stacks[0] * chip, public.stacks[1] * chip
+    referee = Referee(names, stacks, (SMALL_BLIND * chip, BIG_BLIND * chip), (public.ante * chip,) * 2)
     referee.hero = hero
     for seat, hole in enumerate(holes):
         referee.reveal(seat, tuple(map(int, hole or ())))
-    referee.replay(public.board, [action * CHIP if action > CALL else action for action in public.actions])
+    referee.replay(public.board, [action * chip if action > CALL else action for action in public.actions])
     return referee.finish(origin)

@@ -85,6 +85,13 @@ def build_scene(public: Public, hero: int, holes: Holes, names: Sequence[str], h
     }
 
 
+def tell_antes(scene: Scene, ante: int) -> Scene:
+    """Log them. `build_scene` cannot, since a `Public` also uses its ante for a pot of unknown origin."""
+    if ante:
+        scene["log"] = [scene["log"][0], {"text": f"Each antes {format_big_blinds(ante)}"}, *scene["log"][1:]]
+    return scene
+
+
 def card_names(cards: Sequence[int]) -> list[str]:
     return [format_card(card) for card in cards]
 
@@ -149,10 +156,12 @@ def _outcome(seats: Sequence[Seat]) -> str:
 
 
 def _log(public: Public, names: Sequence[str], hole: Sequence[int]) -> list[Line]:
-    blinds = rules.start_hand(public.stacks).bets
+    start = rules.start_hand(public.stacks, ante=public.ante)
     lines: list[Line] = [{"text": "Preflop", "street": True, "cards": card_names(hole)}]
     for seat in (BUTTON, BIG_BLIND_SEAT):
-        lines.append({"text": f"{_says(names[seat], 'post')} {format_big_blinds(blinds[seat])}"})
+        if blind := start.bets[seat]:
+            all_in = "" if start.stacks[seat] else ", all-in"
+            lines.append({"text": f"{_says(names[seat], 'post')} {format_big_blinds(blind)}{all_in}"})
     steps = public.steps
     for street, size in enumerate(BOARD_SIZES):
         if street and size <= len(public.board):

@@ -16,7 +16,7 @@ from play.models import Hand, Player
 HANDS_NEEDED = 100
 
 _LATEST_HANDS = 2000
-_FIELDS = ("seat", "stacks", "actions", "hole", "opponent_hole", "board")
+_FIELDS = ("seat", "stacks", "ante", "actions", "hole", "opponent_hole", "board")
 
 
 class OwnClone(NamedTuple):

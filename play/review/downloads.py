@@ -48,7 +48,7 @@ def attachment(
 
 def histories(entries: QuerySet[Entry], export: Export, alone: bool = False) -> Iterator[bytes]:
     position = 0
-    for hands in _chunks(entries, Hand.objects.select_related("original")):
+    for hands in _chunks(entries, Hand.objects.select_related("original", "match")):
         numbered = enumerate(map(_from_own_seat, hands), position + 1)
         yield "".join(export.piece(record, number, alone) for number, record in numbered).encode()
         position += len(hands)

@@ -73,9 +73,9 @@ def entry_columns(record: HandRecord, seat: int) -> Columns:
 
 
 def stake_of(record: HandRecord) -> str:
-    if record.origin.table == SITE:
-        return OWN_TABLE
-    return TOURNAMENTS if record.origin.tournament else blinds_of(record)
+    if record.origin.tournament:
+        return TOURNAMENTS
+    return OWN_TABLE if record.origin.table == SITE else blinds_of(record)
 
 
 def blinds_of(record: HandRecord) -> str:

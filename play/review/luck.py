@@ -28,9 +28,8 @@ def adjust_some() -> bool:
         record = record_for(entry.hand)
         known = entry.kind != Hand.Kind.IMPORTED and all(record.holes)
         mixes = {one["number"]: _mix(one) for one in entry.hand.decisions} if known else None
-        entry.all_in_net, entry.luck_net = adjusted_results(
-            record, public_of(record), entry.seat, entry.net, mixes
-        )
+        public = entry.hand.public if known else public_of(record)  # only the first has the antes
+        entry.all_in_net, entry.luck_net = adjusted_results(record, public, entry.seat, entry.net, mixes)
     Entry.objects.bulk_update(entries, ["all_in_net", "luck_net"])
     return bool(entries)
 

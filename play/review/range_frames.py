@@ -19,6 +19,7 @@ from engine.cards.matchups import load_matchups
 from engine.game.mix import Ranges
 from engine.game.rules import RIVER
 from engine.histories.record import HandRecord, Hole
+from engine.histories.terms import with_antes
 from engine.histories.views import public_of
 from engine.search.cache import PROCESS_CACHE
 from engine.search.resolve import Solves
@@ -71,7 +72,7 @@ def _work_out(
     if assumed:
         by_step = _narrowed(Viewpoint(blueprint, hand.seat, 0), record, assumed.weights)
     else:
-        by_step = ranges_by_step(viewpoint, public)
+        by_step = ranges_by_step(viewpoint, with_antes(record, public))
     found: list[RangesFrame] = []
     for moment in moments(public):
         pair = by_step[len(moment.actions)]

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction
 from engine.histories.record import HandRecord, Origin
-from engine.histories.views import record_of
+from engine.histories.views import CHIP, record_of
 from play.hands.opponents import opponent_name
 from play.models import Hand
 
@@ -14,20 +14,26 @@ SITE = "Bluffr"
 # The same before and after signing up, so that a tracker sees one player and a shared hand names nobody.
 HERO = "Hero"
 
+_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _FIELDS = [field.name for field in fields(HandRecord)]
 _RECORD_FORMAT = 2
 _READABLE_FORMATS = (1, 2)  # 1 lacks bigger tables, later boards, cash-outs and promotions
 
 
 def record_for(hand: Hand) -> HandRecord:
-    """Played hands are written in dollars at $0.50/$1, because trackers pass over play money."""
+    """Cash hands are written in dollars at $0.50/$1, because trackers pass over play money."""
     if hand.kind == Hand.Kind.IMPORTED:
         return unpack(cast(Any, hand).original.record)
     opponent = opponent_name(hand.opponent)
     names = (opponent, HERO) if hand.seat else (HERO, opponent)
     at = hand.started_at.replace(microsecond=0)
     origin = Origin(site=SITE, number=str(hand.pk), table=SITE, symbol="$", played_at=at)
-    return record_of(hand.public, hand.holes, names, hand.seat, origin)
+    if not (match := hand.match):
+        return record_of(hand.public, hand.holes, names, hand.seat, origin)
+    tens, units = divmod(match.schedule.level_of(hand.big_blind), 10)
+    level = f"Match Round I, Level {'X' * tens}{_NUMERALS[units]}"
+    origin = origin._replace(tournament=f"Tournament #{match.pk}, Freeroll", level=level, symbol="")
+    return record_of(hand.public, hand.holes, names, hand.seat, origin, CHIP * hand.big_blind)
 
 
 def pack(record: HandRecord) -> dict[str, Any]:

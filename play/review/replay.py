@@ -23,7 +23,7 @@ from engine.game.words import format_big_blinds
 from engine.histories.record import HandRecord, Hole
 from engine.histories.views import public_of, side_chips, to_chips
 from play.fairness import commitment
-from play.hands.scene import Line, Scene, build_scene, card_names
+from play.hands.scene import Line, Scene, build_scene, card_names, tell_antes
 from play.models import Hand
 from play.review.big_preflop import BigPreflop, PreflopTurn, with_true_flop
 
@@ -64,6 +64,9 @@ def frames(record: HandRecord, hero: int, names: Sequence[str]) -> list[Frame]:
         return [_preflop_frame(played[0], turn) for turn in preflop.turns(played[0]["scene"])] + played[
             stand_ins:
         ]
+    if record.antes[0] == record.antes[1]:
+        for frame in played:
+            tell_antes(frame["scene"], to_chips(record, record.antes[0]))
     return played
 
 

@@ -1,7 +1,7 @@
 """The opponent's turn: a question of plain values, and the move that answers it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -89,7 +89,7 @@ def decider(question: Question, search: bool = False) -> partial[answers.Answer]
     """A call of plain values, which can be made in any process."""
     return partial(
         decide,
-        question.view,
+        question.view if search else _for_the_book(question.view),
         question.dice,
         question.blueprint,
         dials=question.dials,
@@ -98,6 +98,14 @@ def decider(question: Question, search: bool = False) -> partial[answers.Answer]
         search=search,
         dynamic_sizes=search and question.dynamic_sizes,
     )
+
+
+def _for_the_book(view: View) -> View:
+    """Without its antes before the flop, since `decide` would solve for them while every table waits."""
+    (first, second), ante = view.public.stacks, view.public.ante
+    if not ante or view.board:
+        return view
+    return View(view.hole, replace(view.public, stacks=(first - ante, second - ante), ante=0))
 
 
 def choose_move(question: Question, searched: answers.Answer | None = None, excuse: str = UNFINISHED) -> Move:

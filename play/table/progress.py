@@ -1,5 +1,6 @@
 """Where a stored hand stands. The seeds and the actions say it all."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.game.rules import BOARD_SIZES
@@ -23,4 +24,4 @@ def public_of(hand: Hand) -> Public:
     if hand.finished_at:
         return hand.public
     so_far = hand.public
-    return Public(so_far.stacks, cards_of(hand).board[: BOARD_SIZES[so_far.betting.street]], so_far.actions)
+    return replace(so_far, board=cards_of(hand).board[: BOARD_SIZES[so_far.betting.street]])

@@ -10,12 +10,19 @@ from engine.bot.reads.read import Read
 from engine.bot.reads.report import ReadReport, report_read
 from engine.errors import InputError
 from engine.game.dealer import finish_hand
-from engine.game.rules import NOBODY
+from engine.game.rules import BIG_BLIND, NOBODY
 from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress
 from play.versions import blueprints
 
 logger = logging.getLogger(__name__)
+
+_SHORTEST_READ = 20 * BIG_BLIND
+
+
+def suits_reads(hand: Hand) -> bool:
+    """The norms are of deep play without antes. Against them, sound short-stack play looks like a habit."""
+    return min(hand.stacks) >= _SHORTEST_READ and not hand.ante
 
 
 def read_for(hand: Hand, blueprint: Blueprint) -> Read | None:
@@ -25,7 +32,7 @@ def read_for(hand: Hand, blueprint: Blueprint) -> Read | None:
 
 def learn_from(table: Table, hand: Hand) -> None:
     """Add a finished hand, as Bluffr saw it. Play with the book open says nothing of a player's habits."""
-    if hand.bluffr_setup.uses_reads and table.player.use_reads and hand.kind == Hand.Kind.PLAYED:
+    if hand.bluffr_setup.uses_reads and table.player.use_reads and hand.kind != Hand.Kind.ASSISTED:
         public, holes = hand.public, cards_of(hand).holes
         shown = holes[hand.seat] if public.betting.folder == NOBODY else None
         seen = finish_hand(1 - hand.seat, holes[1 - hand.seat], public, shown)

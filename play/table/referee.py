@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
@@ -15,14 +16,7 @@ from play.fairness import Deal
 
 _REMEMBERED = 1000  # hands
 _BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
-_GAME = NoLimitTexasHoldem(
-    tuple(automation for automation in Automation if automation not in _BY_HAND),
-    True,
-    0,
-    (SMALL_BLIND, BIG_BLIND),
-    BIG_BLIND,
-    mode=Mode.CASH_GAME,
-)
+_AUTOMATED = tuple(automation for automation in Automation if automation not in _BY_HAND)
 
 # Leaving the table folds even when a check is free.
 warnings.filterwarnings("ignore", "There is no reason for this player to fold", UserWarning)
@@ -38,29 +32,41 @@ _recent: LRUCache[tuple[Deal, tuple[int, ...]], State] = LRUCache(_REMEMBERED)
 _lock = Lock()
 
 
-def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int]) -> Outcome:
+def rule_on(stacks: Sequence[int], deal: Deal, actions: Sequence[int], ante: int = 0) -> Outcome:
     """Where a hand stands after these actions. Raises InputError at an illegal one."""
     with _lock:
-        known = _recent.pop((deal, (*stacks, *actions[:-1])), None)
-    state = known or _start(stacks, deal)
+        known = _recent.pop((deal, (ante, *stacks, *actions[:-1])), None) if actions else None
+    state = known or _start(stacks, deal, ante)
     for action in actions[-1:] if known else actions:
         _apply(state, action)
-        while state.card_burning_status:
-            dealt = len(state.board_cards)
-            state.burn_card("??")
-            state.deal_board(format_cards(deal.board[dealt : max(dealt + 1, BOARD_SIZES[FLOP])]))
+        _deal_board(state, deal)
     ruling = Outcome(deal.board[: len(state.board_cards)], None if state.status else tuple(state.payoffs))
     if state.status:
         with _lock:
-            _recent[deal, (*stacks, *actions)] = state
+            _recent[deal, (ante, *stacks, *actions)] = state
     return ruling
 
 
-def _start(stacks: Sequence[int], deal: Deal) -> State:
-    state = _GAME(stacks, 2)
+@cache
+def _game(ante: int) -> NoLimitTexasHoldem:
+    return NoLimitTexasHoldem(
+        _AUTOMATED, True, ante, (SMALL_BLIND, BIG_BLIND), BIG_BLIND, mode=Mode.CASH_GAME
+    )
+
+
+def _start(stacks: Sequence[int], deal: Deal, ante: int) -> State:
+    state = _game(ante)(stacks, 2)
     for hole in deal.holes:
         state.deal_hole(format_cards(hole))
+    _deal_board(state, deal)  # a blind or an ante may have put a player all-in
     return state
+
+
+def _deal_board(state: State, deal: Deal) -> None:
+    while state.card_burning_status:
+        dealt = len(state.board_cards)
+        state.burn_card("??")
+        state.deal_board(format_cards(deal.board[dealt : max(dealt + 1, BOARD_SIZES[FLOP])]))
 
 
 def _apply(state: State, action: int) -> None:

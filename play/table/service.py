@@ -10,22 +10,22 @@ from django.utils import timezone
 from engine.cards.deck import format_cards
 from engine.errors import InputError
 from engine.game.dice import SEED_LIMIT
-from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting
+from engine.game.rules import BIG_BLIND, CALL, FOLD, Betting, is_over
 from engine.game.view import View
 from engine.game.words import action_word, why_illegal
 from play import fairness
 from play.accounts.access import mark_seen
 from play.hands.signals import hand_finished
-from play.models import BLUFFR, BluffrSetup, Hand, Table
-from play.table import messages
+from play.models import BLUFFR, BluffrSetup, Hand, SitAndGo, Table
+from play.table import match_play, messages
 from play.table.moves import Move, Question
 from play.table.progress import cards_of, hand_in_progress, public_of
-from play.table.reads import learn_from
+from play.table.reads import learn_from, suits_reads
 from play.table.referee import rule_on
 from play.table.refusals import ErrorCode, TableError
 from play.versions import blueprints
 
-_WHOLE_TABLES = Table.objects.select_related("player", "hand")
+_WHOLE_TABLES = Table.objects.select_related("player", "hand", "match")
 # Every action runs this, and the ORM takes longer to write it than the database to run it.
 _NEXT_REVISION = f"UPDATE {Table._meta.db_table} SET revision = revision + 1 WHERE player_id = %s"
 
@@ -84,6 +84,18 @@ def assist(player_id: int, hand_id: int, number: int) -> View:
     return View(cards_of(hand).holes[hand.seat], public_of(hand))
 
 
+def sit_at(player_id: int, match: SitAndGo | None) -> None:
+    """Move to a match, or to the cash game. A hand in progress waits where it is left."""
+    find_table(player_id)
+    with _changing(player_id) as table:
+        if table.match != match:
+            hands = Hand.including_unfinished.filter(player_id=player_id, match=match)
+            table.hand = (hands if match else hands.filter(finished_at=None)).order_by("pk").last()
+            table.match, table.range_grid = match, None
+            table.save(update_fields=["hand", "match", "range_grid"])
+            _mark_open_book(table)
+
+
 @contextmanager
 def _changing(player_id: int) -> Iterator[Table]:
     with transaction.atomic():
@@ -109,17 +121,22 @@ def _deal(table: Table, message: messages.DealHand) -> None:
         client_seed=message.client_seed,
         dice=secrets.randbelow(SEED_LIMIT),
     )
+    if table.match:
+        match_play.set_terms(hand, table.match)
+    else:
+        table.next_seat = 1 - hand.seat
     if hand.opponent == BLUFFR:
         hand.blueprint = blueprints.live_name()
         hand.aggression, hand.looseness = player.aggression, player.looseness
         hand.bluffr_setup = BluffrSetup(
-            player.use_search, player.dynamic_sizes, player.use_reads, table.reads
+            player.use_search, player.dynamic_sizes, player.use_reads and suits_reads(hand), table.reads
         )
     hand.save()
-    table.hand, table.range_grid = hand, None
-    table.next_seed, table.next_seat = fairness.new_seed(), 1 - hand.seat
+    table.hand, table.range_grid, table.next_seed = hand, None, fairness.new_seed()
     table.save(update_fields=["hand", "range_grid", "next_seed", "next_seat"])
     mark_seen(player)
+    if is_over(hand.public.betting):  # a blind or an ante has put a player all-in
+        _rule(table, hand)
 
 
 def _act(table: Table, message: messages.Act) -> None:
@@ -150,6 +167,10 @@ def _prefer(table: Table, message: messages.Prefer) -> None:
     for name, value in changes.items():
         setattr(table.player, name, value)
     table.player.save(update_fields=changes)
+    _mark_open_book(table)
+
+
+def _mark_open_book(table: Table) -> None:
     if table.player.open_book and (hand := hand_in_progress(table)):
         hand.kind = Hand.Kind.ASSISTED
         hand.save(update_fields=["kind"])
@@ -160,14 +181,21 @@ def _leave(table: Table) -> None:
         if public_of(hand).betting.actor != hand.seat:
             raise TableError(ErrorCode.NOT_YOUR_TURN, "wait for your turn, then leave")
         _record(table, hand, FOLD)
-    table.hands_played = table.net = 0
-    table.save(update_fields=["hands_played", "net"])
+    if table.match:
+        match_play.resign(table.match)
+    else:
+        table.hands_played = table.net = 0
+        table.save(update_fields=["hands_played", "net"])
 
 
 def _record(table: Table, hand: Hand, action: int) -> None:
     hand.actions.append(action)
+    _rule(table, hand)
+
+
+def _rule(table: Table, hand: Hand) -> None:
     deal = cards_of(hand)
-    ruling = rule_on(hand.stacks, deal, hand.actions)
+    ruling = rule_on(hand.stacks, deal, hand.actions, hand.ante)
     if ruling.payoffs is None:
         hand.save(update_fields=["actions", "decisions"])
         return
@@ -175,8 +203,11 @@ def _record(table: Table, hand: Hand, action: int) -> None:
     hand.board, hand.net = format_cards(ruling.board), ruling.payoffs[hand.seat]
     hand.finished_at = timezone.now()
     hand.save()
-    table.hands_played += 1
-    table.net += hand.net
+    if table.match:
+        match_play.carry_over(table.match, hand)
+    else:
+        table.hands_played += 1
+        table.net += hand.net
     learn_from(table, hand)
     table.save(update_fields=["hands_played", "net", "reads"])
     hand_finished.send(Hand, hand=hand)

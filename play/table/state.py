@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from engine.game.rules import BUTTON
 from play import fairness
 from play.hands.opponents import opponent_name
-from play.hands.scene import YOU, build_scene
+from play.hands.scene import YOU, build_scene, tell_antes
 from play.models import Hand, Table
+from play.table.match_play import describe_match
 from play.table.messages import Prefer
 from play.table.moves import Question, open_question
 from play.table.progress import cards_of, public_of
-from play.table.reads import describe_read, outdated_adjustments
+from play.table.reads import describe_read, outdated_adjustments, suits_reads
 
 _PREFERENCES = [*(name for name in Prefer.model_fields if name != "type"), "hotkeys"]
 
@@ -34,6 +35,7 @@ def describe_table(table: Table) -> dict[str, Any]:
         "totals": {"hands": table.hands_played, "net": table.net},
         "preferences": {name: getattr(table.player, name) for name in _PREFERENCES},
         "read": describe_read(table),
+        "match": table.match and describe_match(table.match, table.hand),
         "hand": table.hand and _describe_hand(table, table.hand),
     }
 
@@ -50,8 +52,9 @@ def _describe_hand(table: Table, hand: Hand) -> dict[str, Any]:
         "number": len(hand.actions),
         "opponent": hand.opponent,
         "assisted": assisted,
-        "scene": build_scene(public_of(hand), hand.seat, holes, names, hand.pk),
+        "scene": tell_antes(build_scene(public_of(hand), hand.seat, holes, names, hand.pk), hand.ante),
         "outdated_adjustments": outdated_adjustments(table),
+        "suits_reads": suits_reads(hand),
         "range": _describe_range(table, hand),
         "decisions": hand.decisions if revealed else None,
         "proof": {

@@ -48,19 +48,19 @@ class Recap(NamedTuple):
 
 
 def recap(player: Player, last: int, count: int) -> Recap:
-    """Of the `count` hands at the table that end with hand `last`."""
+    """Of the `count` cash hands that end with hand `last`."""
     at_table = Entry.objects.filter(
-        player=player, kind__in=(Hand.Kind.PLAYED, Hand.Kind.ASSISTED), pk__lte=last
+        player=player, kind__in=(Hand.Kind.PLAYED, Hand.Kind.ASSISTED), hand__match=None, pk__lte=last
     )
-    sitting = list(at_table.order_by("-pk")[: min(count, LONGEST_SITTING)])
-    own = [entry for entry in sitting if entry.kind == Hand.Kind.PLAYED]
+    return recap_of(list(at_table.order_by("-pk")[: min(count, LONGEST_SITTING)]))
+
+
+def recap_of(sitting: list[Entry]) -> Recap:
+    own = [entry for entry in sitting if entry.kind != Hand.Kind.ASSISTED]
     for entry in [entry for entry in own if entry.grading == Entry.Grading.QUEUED][:_GRADED_FIRST]:
         prefer(entry)
     losses = [entry.loss for entry in own if entry.grading == Entry.Grading.DONE]
-    first = own[-1].pk if own else last + 1
-    costly = GradedDecision.objects.select_related("entry__hand").filter(
-        player=player, entry__gte=first, entry__lte=last, entry__kind=Hand.Kind.PLAYED, loss__gt=0
-    )
+    costly = GradedDecision.objects.select_related("entry__hand").filter(entry__in=own, loss__gt=0)
     return Recap(
         hands=len(own),
         assisted=len(sitting) - len(own),

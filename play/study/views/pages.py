@@ -47,12 +47,14 @@ def from_hand(request: HttpRequest, number: int, street: int) -> HttpResponse:
     public = owned_or_404(request, Hand, pk=number).public
     if not any(step.before.street == street for step in public.steps):
         raise Http404
-    depth = format_big_blinds(min(public.stacks))
+    game = {"depth": format_big_blinds(min(public.stacks))}
+    if public.ante:
+        game["ante"] = format_big_blinds(public.ante)
     if street == PREFLOP:
-        return redirect(f"{reverse('study:preflop')}#depth={depth}")
+        return redirect(f"{reverse('study:preflop')}#{urlencode(game)}")
     line = ", ".join(_typed(*step) for step in public.steps if step.before.street < street)
     board = format_cards(public.board[: BOARD_SIZES[street]], " ")
-    address = urlencode({"board": board, "depth": depth, "line": line, "at": ""})
+    address = urlencode({"board": board, **game, "line": line, "at": ""})
     return redirect(f"{reverse('study:solver')}#{address}")
 
 

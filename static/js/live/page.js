@@ -1,5 +1,6 @@
 // The play page: states come from the socket, and are shown in order at the chosen pace.
 
+import { createMatchPanel, drawLevel, inMatch } from "../../matches/table.js";
 import { createCoach } from "../../train/coach.js";
 import { confirmed } from "../confirm.js";
 import { element, redrawOnChange } from "../dom.js";
@@ -35,24 +36,34 @@ const showMixTitle = redrawOnChange(byId("mix-title"), drawMixTitle);
 const showRead = createReadPanel(byId("read"), byId("reset-reads"), byId("read-link"));
 const showProof = redrawOnChange(byId("proof"), drawProof);
 const showCoach = createCoach(byId("coach"), () => send({ type: "sync" }));
+const showMatch = createMatchPanel();
 const table = createTable(byId("table"), {
   log: byId("log"),
   // The action is for the decision on the page, whatever has been heard since.
   onAction: (action) => makeMove({ type: "act", hand: shown.hand.id, number: shown.hand.number, ...action }),
-  onNext: () => makeMove(askForDeal(shown)),
+  onNext: () => (shown.match?.outcome ? location.assign(`/matches/${shown.match.id}/`) : makeMove(askForDeal(shown))),
 });
 
 byId("reset-reads").addEventListener("click", async () => {
   const consequence = "Bluffr forgets all that it has learned about you. This cannot be undone.";
   if (await confirmed("Reset the read?", consequence, "Forget my habits")) send({ type: "reset_reads" });
 });
-byId("leave").addEventListener("click", async () => {
+byId("leave").addEventListener("click", () => (newest.match ? resign() : leave()));
+
+async function resign() {
+  const { id } = newest.match;
+  const agreed = await confirmed("Resign the match?", "It counts as a loss. To break off instead, go to the cash table.", "Resign");
+  if (agreed && newest.match?.id === id) send({ type: "leave" });
+}
+
+async function leave() {
   const consequence = "You fold this hand, and lose what you have put in the pot.";
   if (!newest.hand?.scene.result && !(await confirmed("Leave the table?", consequence, "Give up the hand"))) return;
+  if (newest.match) return; // another tab has sat down at one meanwhile
   const hands = newest.totals.hands + !newest.hand?.scene.result;
   leaving = connected && `/train/recap/?${new URLSearchParams({ last: newest.hand?.id, hands })}`;
   send({ type: "leave" });
-});
+}
 
 function makeMove(message) {
   move = { message, moment: momentOf(shown) };
@@ -104,10 +115,12 @@ function setConnected(now) {
 }
 
 async function present(state) {
-  const [before, scene] = [shown?.hand.scene, state.hand.scene];
+  const [before, scene] = [shown?.hand.scene, inMatch(state)];
   const moved = before?.id !== scene.id || shown.hand.number !== state.hand.number;
+  // A blind can put a player all-in, and then the hand is over as soon as it is dealt.
+  const from = before && !state.hand.number ? { id: scene.id, board: [] } : before;
   if (moved && before?.actor === 1 - scene.hero) await pause(shownAt + paceDelay() - performance.now());
-  for (const step of moved && paceDelay() ? runOut(before, scene) : []) {
+  for (const step of moved && paceDelay() ? runOut(from, scene) : []) {
     table.render(step);
     await pause(RUN_OUT_PACE * paceDelay());
   }
@@ -116,22 +129,24 @@ async function present(state) {
   draw(state);
 }
 
-function draw({ hand, totals, read, preferences: { coach } }) {
-  const { scene } = hand;
+function draw({ hand, match, totals, read, preferences: { coach } }) {
+  const scene = inMatch({ hand, match });
   table.render(scene);
   if (move || !connected) table.suspend();
   const { name, cards } = scene.seats[1 - scene.hero];
   showMix({ name, cards }, hand.opponent === "bluffr", hand.decisions, hand.range);
   showMixTitle(name, hand.opponent === "bluffr");
-  showRead(read, hand.opponent === "bluffr", hand.outdated_adjustments);
+  showRead(read, hand.opponent === "bluffr", hand.outdated_adjustments, hand.suits_reads);
+  showMatch(match, name);
   showCoach(hand, coach);
   showProof(hand);
   byId("proof").hidden = false;
   byId("assisted").hidden = !hand.assisted;
   byId("review").hidden = !scene.result;
   byId("review").href = `/hands/${hand.id}/`;
-  byId("totals").replaceChildren(
-    element("b", { class: tone(totals.net), text: `${signed(totals.net)} bb` }),
-    ` in ${counted(totals.hands, "hand")}`,
-  );
+  byId("totals").replaceChildren(...(match ? drawLevel(match) : drawTotals(totals)));
+}
+
+function drawTotals({ net, hands }) {
+  return [element("b", { class: tone(net), text: `${signed(net)} bb` }), ` in ${counted(hands, "hand")}`];
 }

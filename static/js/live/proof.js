@@ -9,11 +9,12 @@ const STORE = "bluffr.deals.1";
 let pending = null;
 
 const keptDeals = () => recall(STORE) ?? [];
-const keep = (deals) => remember(STORE, deals.slice(-8));
+// A cash hand may wait through a whole match, and a match hand through many cash hands.
+const keep = (deals) => remember(STORE, [false, true].flatMap((kind) => deals.filter((deal) => Boolean(deal.match) === kind).slice(-8)));
 
 /** Draw a fresh value, now that the server has committed to its seed. */
 export function askForDeal(state) {
-  pending = { commitment: state.next_commitment, clientSeed: newSeed(), after: state.hand?.id, hand: null };
+  pending = { commitment: state.next_commitment, clientSeed: newSeed(), after: state.hand?.id, hand: null, match: state.match?.id };
   keep([...keptDeals(), pending]);
   return { type: "deal", commitment: pending.commitment, client_seed: pending.clientSeed };
 }

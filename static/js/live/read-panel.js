@@ -3,6 +3,8 @@
 import { element, redrawOnChange } from "../dom.js";
 import { capitalise, counted, percent } from "../format.js";
 
+const RESTING = "Under 20 big blinds, or with antes, Bluffr neither uses its read nor adds to it.";
+
 function rateRow({ label, rate, norm, chances, evidence, lean }) {
   const seen = Math.round(chances);
   return element(
@@ -30,7 +32,7 @@ function drawAdjustments(current, outdated) {
   return [current.length ? adjustmentList(current) : note("It is adjusting nothing.")];
 }
 
-function drawRead(read, isBluffr, outdated) {
+function drawRead(read, isBluffr, outdated, applies) {
   if (!read) return [note("Reads are off, so Bluffr is not watching you."), ...drawAdjustments([], outdated)];
   return [
     element(
@@ -47,15 +49,15 @@ function drawRead(read, isBluffr, outdated) {
       element("i", { "--share": read.weight }),
       element("b", { text: percent(read.weight) }),
     ),
-    ...drawAdjustments(read.adjustments, outdated),
+    ...(applies ? drawAdjustments(read.adjustments, outdated) : [note(RESTING)]),
     rateTable(read.rates),
   ];
 }
 
 export function createReadPanel(root, resetButton, link) {
   const show = redrawOnChange(root, drawRead);
-  return (read, isBluffr, outdated) => {
-    show(read, isBluffr, outdated);
+  return (read, isBluffr, outdated, applies) => {
+    show(read, isBluffr, outdated, applies);
     resetButton.hidden = !read;
     link.textContent = `Read: ${read ? (read.style ?? "watching") : "off"}`;
   };

@@ -32,7 +32,6 @@ export function createActionBar({ onAction, onNext }) {
   const call = createButton("call", "C", () => onAction({ action: "call" }));
   const raise = createButton("raise", "R", () => onAction({ action: betWord(), to: amount.chips }));
   const next = createButton("next", "N", () => onNext());
-  next.word.textContent = "Next hand";
   next.slot.classList.add("whole");
 
   const sizer = createSizer({
@@ -84,6 +83,7 @@ export function createActionBar({ onAction, onNext }) {
     fold.node.hidden = call.node.hidden = !turn?.toCall;
     check.node.hidden = !turn || turn.toCall > 0;
     raise.node.hidden = !turn?.minTo;
+    next.word.textContent = scene.onward ?? "Next hand";
     next.node.hidden = next.slot.hidden = !(scene.result && onNext);
     call.figure.textContent = turn?.toCall ? bigBlinds(turn.toCall) : "";
     const limps = turn && isLimp(turn, isPreflop);

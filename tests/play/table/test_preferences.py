@@ -18,7 +18,7 @@ def test_settings_are_saved_for_this_player_only(signed_in, player, stranger):
         ("looseness", "-2"),
         ("looseness", "nan"),
         ("aggression", ""),
-        ("depth", "19"),
+        ("depth", "4"),
         ("depth", "201"),
     ],
 )
