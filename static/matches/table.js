@@ -10,7 +10,7 @@ const rise = ({ hands_left: hands }) => (hands === 1 ? "after this hand" : `in $
 /** The hand's scene, with a new level in its log, where a screen reader hears it too. */
 export function inMatch({ hand: { scene }, match }) {
   if (!match) return scene;
-  const level = match.is_new_level ? [{ text: `Level ${match.level}: blinds ${match.blinds}` }] : [];
+  const level = match.is_new_level ? [{ text: `Level ${match.level}: blinds ${match.blinds}`, street: true }] : [];
   return { ...scene, log: [...level, ...scene.log], onward: match.outcome ? "Review the match" : undefined };
 }
 

@@ -28,10 +28,11 @@ function tell(step, steps, names) {
   return `${text}${word === "raise" ? " to" : ""} ${amount}${allIn}${term && ` (${term})`}`;
 }
 
-function buildLog(blinds, steps, board, hole, names) {
+function buildLog(start, steps, board, hole, names) {
   const lines = [{ text: STREET_NAMES[0], street: true, cards: hole.map(formatCard) }];
   for (const seat of [BUTTON, BIG_BLIND_SEAT]) {
-    lines.push({ text: `${says(names[seat], "post")} ${bigBlinds(blinds[seat])}` });
+    const allIn = start.stacks[seat] ? "" : ", all-in";
+    lines.push({ text: `${says(names[seat], "post")} ${bigBlinds(start.bets[seat])}${allIn}` });
   }
   BOARD_SIZES.forEach((size, street) => {
     if (street && size <= board.length) {
@@ -87,7 +88,7 @@ export function buildScene({ stacks, board, actions }, hero, holes, names, id) {
     won: 2 * stake * shares[seat],
   }));
 
-  const log = buildLog(moments[0].bets, steps, board, holes[hero], names);
+  const log = buildLog(moments[0], steps, board, holes[hero], names);
   let result = null;
   if (over) {
     const winners = seats.filter((seat) => seat.won);

@@ -122,6 +122,7 @@ async function present(state) {
   if (moved && before?.actor === 1 - scene.hero) await pause(shownAt + paceDelay() - performance.now());
   for (const step of moved && paceDelay() ? runOut(from, scene) : []) {
     table.render(step);
+    if (state.match) byId("totals").replaceChildren(...drawLevel({ ...state.match, outcome: null }));
     await pause(RUN_OUT_PACE * paceDelay());
   }
   shown = state;

@@ -41,7 +41,7 @@ function drawRead(read, isBluffr, outdated, applies) {
       element("strong", { class: "style", text: read.style ? capitalise(read.style) : "Still watching" }),
       element("span", { class: "badge", text: `${counted(read.hands, "hand")} seen` }),
     ),
-    note(isBluffr ? read.summary : "This opponent keeps no read. Bluffr's waits for your return."),
+    note(isBluffr ? (applies ? read.summary : RESTING) : "This opponent keeps no read. Bluffr's waits for your return."),
     element(
       "p",
       { class: "weight", title: "How much of its adjustments Bluffr dares to use. It rises as they win." },
@@ -49,7 +49,7 @@ function drawRead(read, isBluffr, outdated, applies) {
       element("i", { "--share": read.weight }),
       element("b", { text: percent(read.weight) }),
     ),
-    ...(applies ? drawAdjustments(read.adjustments, outdated) : [note(RESTING)]),
+    ...(applies ? drawAdjustments(read.adjustments, outdated) : []),
     rateTable(read.rates),
   ];
 }

@@ -115,13 +115,18 @@ def test_a_blind_that_puts_a_player_all_in_ends_the_hand_at_the_deal(seat, sit_d
     assert -40 < entry.all_in_net == entry.luck_net < 40
 
 
-def test_a_decision_under_one_big_blind_is_searched_and_graded(seat, sit_down, patient_search):
+def test_a_decision_under_one_big_blind_is_graded(seat, sit_down, patient_search):
     sit_down(chips=CHIPS_IN_PLAY - 9000, antes=True, **LATE)
     hand = play_out(seat, fold)
     grade_all()
     graded = hand.entry.graded.get()
     assert (hand.stacks, hand.net, graded.move) == ([90, 510], -60, "fold")
     assert graded.loss > 10  # any two cards call 0.3 to win 1.5
+
+
+def test_without_search_the_book_answers_a_preflop_with_antes(seat, sit_down):
+    sit_down(antes=True, first_seat=0)
+    assert play_out(seat, fold).decisions[0]["source"] == "blueprint"
 
 
 def test_a_cash_hand_and_a_match_wait_for_each_other(seat, signed_in):
