@@ -79,7 +79,7 @@ def play(player, signed_in, finished_hand, monkeypatch):
     blueprints.live_blueprint()  # registered once, and not afresh in each run
     Table.objects.create(player=player, next_seed=SEED, reads=READ_OF_A_STATION)
     # The test's transaction lives on the test's own thread.
-    monkeypatch.setattr(room, "on_database_thread", lambda function, *rest: sync_to_async(function)(*rest))
+    monkeypatch.setattr(room.capacity, "deal", lambda function, *rest: sync_to_async(function)(*rest))
     monkeypatch.setattr(consumer, "room", room.Room())
     monkeypatch.setattr(service.fairness, "new_seed", lambda: NEXT_SEED)
     monkeypatch.setattr(service.secrets, "randbelow", lambda limit: DICE)
