@@ -100,7 +100,9 @@ def stock_ahead(topic: list[Any]) -> str | None:
 
 
 def _unstocked_kinds() -> list[str]:
-    usual = Shelved.objects.filter(Q(depth=USUAL_DEPTH) | Q(kind=PUSH_FOLD), lesson__version=lessons.version())
+    usual = Shelved.objects.filter(
+        Q(depth=USUAL_DEPTH) | Q(kind=PUSH_FOLD), lesson__version=lessons.version()
+    )
     stocked = set(usual.values_list("kind", flat=True))
     return [kind for kind in KINDS if kind not in stocked]
 
