@@ -28,6 +28,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(str.strip, env.list("BL
 INSTALLED_APPS = [
     "play",
     "play.compute",
+    "play.leaks",
     "play.review",
     "play.practice",
     "play.study",

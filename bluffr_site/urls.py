@@ -11,6 +11,7 @@ urlpatterns = [
     path("accounts/", include("play.accounts.urls")),
     path("api/", include("play.api.urls")),
     path("hands/", include("play.review.urls")),
+    path("leaks/", include("play.leaks.urls")),
     path("matches/", include("play.matches.urls")),
     path("practice/", include("play.practice.urls")),
     path("study/", include("play.study.urls")),

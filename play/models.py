@@ -154,7 +154,7 @@ class Hand(models.Model):
     blueprint = models.CharField(max_length=100, blank=True, db_index=True)
     aggression = models.FloatField(default=0.0)
     looseness = models.FloatField(default=0.0)
-    setup = models.JSONField(default=dict, blank=True)  # how `bluffr_setup` is stored
+    setup = models.JSONField(default=dict, blank=True)  # `bluffr_setup`, or the rival who was dealt in
     decisions = models.JSONField(default=list, blank=True)  # play.hands.decisions.StoredDecision
 
     # The default manager comes first, so that nothing shows a hand in progress by accident.
@@ -228,6 +228,7 @@ class Table(models.Model):
     net = models.BigIntegerField(default=0)
     range_grid = models.JSONField(null=True, blank=True)  # the opponent's whole range at its last decision
     reads = models.JSONField(null=True, blank=True)
+    rival = models.JSONField(null=True, blank=True)  # play.hands.opponents.Rival
 
     def __str__(self) -> str:
         return f"Table of player {self.pk}"

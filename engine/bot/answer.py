@@ -9,11 +9,15 @@ from typing import Literal
 import numpy as np
 
 from engine.arrays import Floats
+from engine.cards.holdings import any_two, by_starting_hand
 from engine.game.dice import pick, roll
 from engine.game.mix import RangeMix
 from engine.game.options import Option
 from engine.game.rules import Betting
 from engine.game.view import Public
+
+# [starting hand][option of the whole range]: thousandths of that starting hand which take the option
+RangeGrid = list[list[int]]
 
 Source = Literal["blueprint", "search"]
 
@@ -67,3 +71,11 @@ def choose(options: tuple[Option, ...], public: Public, seed: int) -> Option:
 def summarise_range(betting: Betting, mix: RangeMix, weights: Floats) -> WholeRange:
     totals = (mix.probabilities * weights).sum(axis=1, dtype=np.float64)
     return WholeRange(name_options(betting, mix.actions, totals / totals.sum()), mix, weights)
+
+
+def range_grid(whole: WholeRange, board_mask: int) -> RangeGrid:
+    """Scaled so that the starting hand most present in the range fills its cell."""
+    rows = np.array([whole.mix.chances(option.move) for option in whole.options])
+    shares = by_starting_hand(rows * whole.weights) / np.maximum(by_starting_hand(any_two(board_mask)), 1)
+    grid: RangeGrid = np.rint(1000 * shares / shares.sum(axis=0).max()).astype(int).T.tolist()
+    return grid

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,12 +15,12 @@ from engine.blueprint.file import load_blueprint
 from engine.bot.grading import grade_decision
 from engine.cards.deck import format_cards
 from engine.cli.common import ClusterOption, JsonOption, WorkersOption, emit, facts_table, progress
+from engine.cli.records import read_records
 from engine.errors import InputError
 from engine.game.options import in_big_blinds, option_name
 from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import BIG_BLIND, NOBODY, STREET_NAMES
-from engine.histories.files import read_file
-from engine.histories.record import HandRecord, Skipped
+from engine.histories.record import HandRecord
 from engine.histories.terms import game_of, rake_of, with_antes
 from engine.histories.views import decisions
 from engine.jobs.executor import open_executor, run_jobs
@@ -40,7 +40,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Grade one player's heads-up decisions by the value that they lost."""
-    records = _read(files)
+    records = read_records(files)
     games = defaultdict(list)
     for record in records:
         games[game_of(record)].append(record)
@@ -81,21 +81,6 @@ def grade_hand(record: HandRecord, seat: int, rake: Rake = NO_RAKE) -> dict[str,
             )
     cards = {"cards": format_cards(record.holes[seat] or ()), "board": format_cards(record.board)}
     return {"number": record.origin.number, "player": record.names[seat], **cards, "decisions": graded}
-
-
-def _read(files: list[Path]) -> list[HandRecord]:
-    items = list(chain.from_iterable(map(read_file, files)))
-    records, skips = (
-        [one for one in items if not isinstance(one, Skipped)],
-        [one for one in items if isinstance(one, Skipped)],
-    )
-    if not records:
-        raise InputError(
-            f"{skips[0].file}, line {skips[0].line}: {skips[0].reason}" if skips else "no hands found"
-        )
-    for skip in skips:
-        print(f"skipped {skip.file}, line {skip.line}: {skip.reason}", file=sys.stderr)
-    return records
 
 
 def _seats_of(records: list[HandRecord], player: str | None) -> list[tuple[HandRecord, int]]:

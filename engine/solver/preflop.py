@@ -103,7 +103,7 @@ class PreflopSolver(CfrSolver):
     def lock(self, line: Sequence[int], mix: RangeMix, *, probability: float = 1.0) -> None:
         shares = by_starting_hand(mix.probabilities)
         self._strategy.locks[self._rows(line)] = 0
-        for action, share in zip(mix.actions, shares / shares.sum(axis=0), strict=True):
+        for action, share in zip(mix.actions, shares / np.maximum(shares.sum(axis=0), 1e-30), strict=True):
             self._strategy.locks[self._numbers[*line, action]] = probability * share
         self._values.clear()
 

@@ -13,7 +13,7 @@ class StoredOption(TypedDict):
 class StoredDecision(TypedDict):
     number: int  # its index among the hand's actions
     street: int
-    source: str  # blueprint, search or rule
+    source: str  # blueprint, search, rule or model
     options: list[StoredOption]  # with the cards that it held
     choice: int  # an index into `options`
     confidence: float

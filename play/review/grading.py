@@ -9,11 +9,15 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Max, Q, QuerySet, Sum
 
+from engine.blueprint.file import Blueprint
 from engine.bot.grading import Grade, grade_decision
 from engine.game.rules import CALL, FOLD
 from engine.histories.terms import with_antes
 from engine.histories.views import Decision, decisions
+from engine.leaks.versus import grade_against
+from engine.modelling.player import PlayerModel
 from play.compute.capacity import BusyError, Priority, capacity
+from play.hands.opponents import rival_in
 from play.review.assumed_ranges import flop_ranges_of
 from play.review.big_preflop import with_true_flop
 from play.review.models import Entry, GradedDecision, Mark
@@ -83,6 +87,7 @@ def _grade_next(entry: Entry, priority: Priority) -> bool:
             blueprint, weights = blueprint_named(entry.hand.blueprint), ranges.weights if ranges else None
             arguments = view, decision.action, blueprint, 0, weights, rake_for(entry, record)
             grade = capacity.run(priority, grade_decision, *arguments, wait=math.inf, key=entry.pk)
+            against = _against_rival(entry, decision, blueprint, priority)
         except (OperationalError, InterfaceError, BusyError):
             raise  # the queue tries again
         except Exception:
@@ -94,10 +99,21 @@ def _grade_next(entry: Entry, priority: Priority) -> bool:
                 digest,
             )
             return True
-        _store(entry, decision, grade, digest)
+        _store(entry, decision, grade, digest, against)
     if len(waiting) <= 1:
         _finish(entry, Entry.Grading.DONE, digest)
     return len(waiting) <= 1
+
+
+def _against_rival(
+    entry: Entry, decision: Decision, blueprint: Blueprint, priority: Priority
+) -> dict[str, Any]:
+    """What a grade gains in a hand against a modelled player."""
+    if not (rival := rival_in(entry.hand)):
+        return {}
+    arguments = decision.view, decision.action, blueprint, PlayerModel.from_json(rival["model"])
+    grade = capacity.run(priority, grade_against, *arguments, wait=math.inf, key=entry.pk)
+    return {"rival": {"name": rival["name"], "loss": grade.loss, "options": list(map(asdict, grade.options))}}
 
 
 def _grade_among(entries: QuerySet[Entry]) -> bool:
@@ -116,7 +132,9 @@ def _next_players_newest(entries: QuerySet[Entry]) -> Entry | None:
 
 
 @transaction.atomic
-def _store(entry: Entry, decision: Decision, grade: Grade, digest: str | None) -> None:
+def _store(
+    entry: Entry, decision: Decision, grade: Grade, digest: str | None, against: dict[str, Any]
+) -> None:
     if not _is_unchanged(entry):
         return
     _, spot, move = list(turns(entry.line))[decision.position]
@@ -129,6 +147,7 @@ def _store(entry: Entry, decision: Decision, grade: Grade, digest: str | None) -
         "method": "solver",
         "precision": grade.precision,
         "ranges": digest,
+        **against,
     }
     row = {
         "spot": spot,

@@ -7,7 +7,7 @@ from typing import Any, cast
 from engine.histories.big_table import BigTable, DealtPlayer, PreflopAction
 from engine.histories.record import HandRecord, Origin
 from engine.histories.views import CHIP, record_of
-from play.hands.opponents import opponent_name
+from play.hands.opponents import opponent_in
 from play.models import Hand
 
 SITE = "Bluffr"
@@ -24,7 +24,7 @@ def record_for(hand: Hand) -> HandRecord:
     """Cash hands are written in dollars at $0.50/$1, because trackers pass over play money."""
     if hand.kind == Hand.Kind.IMPORTED:
         return unpack(cast(Any, hand).original.record)
-    opponent = opponent_name(hand.opponent)
+    opponent = opponent_in(hand)
     names = (opponent, HERO) if hand.seat else (HERO, opponent)
     at = hand.started_at.replace(microsecond=0)
     origin = Origin(site=SITE, number=str(hand.pk), table=SITE, symbol="$", played_at=at)

@@ -180,6 +180,7 @@ class DepthForm(RakeForm):
 class ChartForm(DepthForm):
     sizes = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(MenuKind)], required=False)
     line = forms.CharField(max_length=1000, required=False)
+    locks = LocksField()
 
     def clean_line(self) -> tuple[int, ...]:
         values = self.cleaned_data

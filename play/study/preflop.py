@@ -1,5 +1,6 @@
 """A preflop chart as the page takes it, with the trail of decisions that leads to it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,20 +12,30 @@ from engine.game.rake import Rake
 from engine.game.rules import all_in_to, can_raise, is_legal, min_raise_to
 from engine.game.tree import Line
 from engine.game.view import Public
-from engine.preflop.charts import chart_at
+from engine.preflop.charts import Chart, chart_at, locked_chart_at
 from engine.search.menus import plain_action
 from engine.search.preflop_menus import MenuKind
+from engine.solver.locks import NodeEdit
 from play.study.walking import Walk, describe_walk, rounded, trail_step
 
 _STRAY = 0.005  # of the heaviest holding
 
 
 def describe_chart(
-    blueprint: Blueprint, public: Public, wanted: Line, menu: MenuKind, rake: Rake
+    blueprint: Blueprint,
+    public: Public,
+    wanted: Line,
+    menu: MenuKind,
+    rake: Rake,
+    locks: Sequence[NodeEdit] = (),
 ) -> dict[str, Any]:
     """Follows as much of a line as is legal, whatever its sizes."""
+
+    def chart_of(at: Public) -> Chart:
+        return locked_chart_at(at, locks, menu, rake) if locks else chart_at(blueprint, at, menu, rake)
+
     trail, frequency = [], 1.0
-    while (chart := chart_at(blueprint, public, menu, rake)).mix:
+    while (chart := chart_of(public)).mix:
         betting, rest = public.betting, wanted[len(public.actions) :]
         action = plain_action(betting, rest[0]) if rest and is_legal(betting, rest[0]) else None
         trail.append(trail_step(betting, _offering(chart.mix, action), chart.ranges))
@@ -43,7 +54,9 @@ def describe_chart(
         values = rounded((chart.mix.probabilities * chart.values).sum(axis=0))
         described["values"] = [values if seat == betting.actor else None for seat in range(2)]
         described["actionValues"] = rounded(chart.values)
-        described["raises"] = [min_raise_to(betting), all_in_to(betting)] if can_raise(betting) else None
+        described["raises"] = (
+            [min_raise_to(betting), all_in_to(betting)] if can_raise(betting) and not locks else None
+        )
     return described
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
 from engine.errors import first_complaint
-from play.hands.opponents import OPPONENTS
+from play.hands.opponents import OPPONENTS, RIVAL
 from play.models import DEEPEST, SHALLOWEST
 from play.table.refusals import ErrorCode, TableError
 
@@ -61,7 +61,7 @@ class Prefer(_Message):
     @field_validator("opponent")
     @classmethod
     def _must_exist(cls, opponent: str | None) -> str | None:
-        if opponent is not None and opponent not in OPPONENTS:
+        if opponent not in (None, RIVAL, *OPPONENTS):
             raise ValueError(f"choose one of {', '.join(OPPONENTS)}")
         return opponent
 

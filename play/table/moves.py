@@ -4,27 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from engine.blueprint.file import Blueprint
 from engine.bot import answer as answers
 from engine.bot.decide import decide
 from engine.bot.dials import CENTRED, Dials
 from engine.bot.reads.read import Read
-from engine.cards.holdings import any_two, by_starting_hand
 from engine.game.options import Option
 from engine.game.rules import PREFLOP, RIVER, TURN
 from engine.game.view import View
+from engine.modelling.player import ModelledPlayer, PlayerModel
 from engine.opponents.personalities import PERSONALITIES
 from engine.search.cache import Cache
 from play.hands.decisions import StoredDecision, StoredOption
+from play.hands.opponents import Rival, rival_in
 from play.models import BLUFFR, Hand, Table
 from play.table.progress import cards_of, hand_in_progress, public_of
 from play.table.reads import read_for
 from play.versions import blueprints
-
-# [starting hand][option of the whole range]: thousandths of that starting hand which take the option
-RangeGrid = list[list[int]]
 
 TOO_BUSY = "The server was too busy to solve this spot, so Bluffr played its presolved strategy."
 FAILED = "Solving this spot failed, so Bluffr played its presolved strategy."
@@ -46,6 +42,7 @@ class Question:
     wants_search: bool = False
     dynamic_sizes: bool = False
     is_brief: bool = False  # whether its search should take only a fraction of a second
+    rival: Rival | None = None
 
     @property
     def number(self) -> int:
@@ -56,7 +53,7 @@ class Question:
 class Move:
     action: int
     decision: StoredDecision
-    range_grid: RangeGrid | None = None
+    range_grid: answers.RangeGrid | None = None
 
 
 def open_question(table: Table) -> Question | None:
@@ -76,6 +73,7 @@ def open_question(table: Table) -> Question | None:
         wants_search=hand.bluffr_setup.search,
         dynamic_sizes=hand.bluffr_setup.dynamic_sizes,
         is_brief=_is_brief(hand, public.betting.street),
+        rival=rival_in(hand),
     )
 
 
@@ -110,6 +108,8 @@ def _for_the_book(view: View) -> View:
 
 def choose_move(question: Question, searched: answers.Answer | None = None, excuse: str = UNFINISHED) -> Move:
     """Without a searched answer the blueprint gives one, and `excuse` says why if a search was wanted."""
+    if question.rival:
+        return _rival_move(question, question.rival)
     if question.opponent != BLUFFR:
         return _personality_move(question)
     answer = searched or decider(question)(cache=_BELIEFS)
@@ -121,7 +121,7 @@ def choose_move(question: Question, searched: answers.Answer | None = None, excu
     if question.wants_search and answer.source != "search":
         decision["fallback"] = excuse
     return Move(
-        answer.choice.move, decision, _range_grid(answer.whole_range, question.view.public.board_mask)
+        answer.choice.move, decision, answers.range_grid(answer.whole_range, question.view.public.board_mask)
     )
 
 
@@ -132,6 +132,15 @@ def _personality_move(question: Question) -> Move:
     decision = _decision(question, "rule", options, ruling.action)
     decision["notes"] = [ruling.reason]
     return Move(ruling.action, decision)
+
+
+def _rival_move(question: Question, rival: Rival) -> Move:
+    mix = ModelledPlayer(PlayerModel.from_json(rival["model"]), question.blueprint).act(
+        question.view, question.dice
+    )
+    options = answers.name_options(question.view.betting, mix, mix.values())
+    action = answers.choose(options, question.view.public, question.dice).move
+    return Move(action, _decision(question, "model", options, action))
 
 
 def _decision(question: Question, source: str, options: tuple[Option, ...], action: int) -> StoredDecision:
@@ -150,11 +159,3 @@ def _stored(options: Sequence[Option]) -> list[StoredOption]:
         {"name": each.name, "action": each.action, "to": each.to, "probability": round(each.probability, 4)}
         for each in options
     ]
-
-
-def _range_grid(whole: answers.WholeRange, board_mask: int) -> RangeGrid:
-    """Scaled so that the starting hand most present in the range fills its cell."""
-    rows = np.array([whole.mix.chances(option.move) for option in whole.options])
-    shares = by_starting_hand(rows * whole.weights) / np.maximum(by_starting_hand(any_two(board_mask)), 1)
-    grid: RangeGrid = np.rint(1000 * shares / shares.sum(axis=0).max()).astype(int).T.tolist()
-    return grid

@@ -15,6 +15,7 @@ from engine.game.view import View
 from engine.game.words import action_word, why_illegal
 from play import fairness
 from play.accounts.access import mark_seen
+from play.hands.opponents import RIVAL, Rival
 from play.hands.signals import hand_finished
 from play.models import BLUFFR, BluffrSetup, Hand, SitAndGo, Table
 from play.table import match_play, messages
@@ -96,6 +97,15 @@ def sit_at(player_id: int, match: SitAndGo | None) -> None:
             _mark_open_book(table)
 
 
+def seat_rival(player_id: int, rival: Rival) -> None:
+    """At the cash table, from the next hand."""
+    sit_at(player_id, None)
+    with _changing(player_id) as table:
+        table.rival, table.player.opponent = rival, RIVAL
+        table.save(update_fields=["rival"])
+        table.player.save(update_fields=["opponent"])
+
+
 @contextmanager
 def _changing(player_id: int) -> Iterator[Table]:
     with transaction.atomic():
@@ -131,6 +141,8 @@ def _deal(table: Table, message: messages.DealHand) -> None:
         hand.bluffr_setup = BluffrSetup(
             player.use_search, player.dynamic_sizes, player.use_reads and suits_reads(hand), table.reads
         )
+    elif hand.opponent == RIVAL:
+        hand.blueprint, hand.setup = blueprints.live_name(), {"rival": table.rival}
     hand.save()
     table.hand, table.range_grid, table.next_seed = hand, None, fairness.new_seed()
     table.save(update_fields=["hand", "range_grid", "next_seed", "next_seat"])
@@ -163,6 +175,8 @@ def _read_action(betting: Betting, message: messages.Act) -> int:
 
 
 def _prefer(table: Table, message: messages.Prefer) -> None:
+    if message.opponent == RIVAL and not table.rival:
+        raise InputError("you have no rival yet: choose an opponent to spar with at /leaks/")
     changes = message.model_dump(exclude={"type"}, exclude_none=True)
     for name, value in changes.items():
         setattr(table.player, name, value)

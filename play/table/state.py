@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.game.rules import BUTTON
 from play import fairness
-from play.hands.opponents import opponent_name
+from play.hands.opponents import opponent_in
 from play.hands.scene import YOU, build_scene, tell_antes
 from play.models import Hand, Table
 from play.table.match_play import describe_match
@@ -44,9 +44,7 @@ def _describe_hand(table: Table, hand: Hand) -> dict[str, Any]:
     over, assisted = hand.finished_at is not None, hand.kind == Hand.Kind.ASSISTED
     revealed = over or (assisted and table.player.open_book)
     holes = [hole if revealed or seat == hand.seat else () for seat, hole in enumerate(cards_of(hand).holes)]
-    names = (
-        (opponent_name(hand.opponent), YOU) if hand.seat == BUTTON else (YOU, opponent_name(hand.opponent))
-    )
+    names = (opponent_in(hand), YOU) if hand.seat == BUTTON else (YOU, opponent_in(hand))
     return {
         "id": hand.pk,
         "number": len(hand.actions),

@@ -6,7 +6,7 @@ import { BIG_BLIND, bigBlinds, capitalise, percent } from "./format.js";
 export const STREET_NAMES = ["Preflop", "Flop", "Turn", "River"];
 
 const BET_COLOURS = 5; // and a sixth for all-in
-const SOURCES = { blueprint: "Presolved", search: "Solved live", rule: "By rule" };
+const SOURCES = { blueprint: "Presolved", search: "Solved live", rule: "By rule", model: "Modelled" };
 const EVEN = 0.1; // the confidence below which a mix is called even
 const [PURE, CLEAR] = [0.995, 0.75]; // probabilities of the likeliest option
 

@@ -2,7 +2,7 @@
 
 import { element } from "../js/dom.js";
 import { bigBlinds, capitalise, percent, signed } from "../js/format.js";
-import { mixBars, STREET_NAMES } from "../js/mix.js";
+import { mixBars, optionName, STREET_NAMES } from "../js/mix.js";
 
 const METHODS = { solver: "the solver", rollouts: "playing the hand out many times" };
 const OUTDATED = {
@@ -20,13 +20,26 @@ export const markBadge = (grade) => element("span", { class: `badge mark-${grade
 
 export const lossWords = (grade) => (grade.loss > 0 ? `EV loss ${bigBlinds(grade.loss)} bb, ${percent(grade.potShare)} of the pot.` : "No EV loss.");
 
+/** For a hand against a modelled rival: both losses, and the best play against them. */
+export function rivalWords({ rival, loss, street }) {
+  const best = rival.options.reduce((one, other) => (other.value > one.value ? other : one));
+  const words = (chips) => (chips > 0 ? `${bigBlinds(chips)} bb` : "none");
+  const advice = rival.loss > 0 ? `, where ${optionName(best, street)} was best` : "";
+  return `Loss against equilibrium: ${words(loss)}. Against ${rival.name}: ${words(rival.loss)}${advice}.`;
+}
+
 /** What Bluffr would do with those cards, and what each option is worth. */
 export function valueBars(grade) {
   const bars = mixBars(grade.options, { choice: grade.choice, street: grade.street });
   [...bars.rows].forEach((row, index) => row.append(element("td", { class: "value", text: signed(grade.options[index].value) })));
-  bars.createTHead().append(
-    element("tr", {}, element("td"), ...["Bluffr would", "Value, bb"].map((text) => element("th", { scope: "col", text }))),
-  );
+  const headings = ["Bluffr would", "Value, bb"];
+  if (grade.rival) {
+    const against = (option) => grade.rival.options.find(({ move }) => move === option.move)?.value;
+    const text = (value) => (value === undefined ? "" : signed(value));
+    [...bars.rows].forEach((row, index) => row.append(element("td", { class: "value", text: text(against(grade.options[index])) })));
+    headings.push("Against them");
+  }
+  bars.createTHead().append(element("tr", {}, element("td"), ...headings.map((text) => element("th", { scope: "col", text }))));
   return bars;
 }
 
@@ -37,6 +50,7 @@ export function gradeCard(grade, ...links) {
     { class: "decision graded" },
     element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), element("span", { text: lossWords(grade) }), markBadge(grade)),
     valueBars(grade),
+    grade.rival && element("p", { class: "small", text: rivalWords(grade) }),
     element("p", { class: "note", text: basis(grade) }),
     grade.outdated && element("p", { class: "note outdated", text: OUTDATED[grade.outdated] }),
     links.some(Boolean) && element("p", { class: "row onward" }, ...links),

@@ -11,15 +11,16 @@ import { CELLS } from "./holdings.js";
 import { toast } from "./messages.js";
 import { copyRange, nameRange } from "./naming.js";
 import { gridCells, inBigBlinds, readingOf, shortValue } from "./readings.js";
-import { createTickets, get } from "./requests.js";
+import { createTickets, get, post } from "./requests.js";
 import { rakeSegments, segments } from "./segments.js";
 import { optionLabel, typedLine } from "./trail.js";
 
 const byId = (id) => document.getElementById(id);
+const AFRESH = { at: "", locks: "" }; // locks name the sizes of one tree
 const [form, sizeForm] = [byId("depth-form"), byId("size-form")];
 const explorer = createExplorer(byId("solution"), (line) => visit({ at: line.join(",") }), { cells, detail });
-const pressDepth = segments(byId("depths"), (depth) => visit({ depth, at: "" }));
-const pressSizes = segments(byId("sizes"), (sizes) => visit({ sizes, at: "" }));
+const pressDepth = segments(byId("depths"), (depth) => visit({ depth, ...AFRESH }));
+const pressSizes = segments(byId("sizes"), (sizes) => visit({ sizes, ...AFRESH }));
 const pressRake = rakeSegments(byId("rakes"), visit);
 const TERMS = ["depth", "ante", "rake", "rake_cap"];
 const ticket = createTickets();
@@ -60,17 +61,19 @@ function detail({ node, seat }, cell) {
 async function visit(changes) {
   amendAddress(changes);
   const isNewest = ticket();
-  const { sizes = "one", at = "", ...address } = readAddress();
+  const { sizes = "one", at = "", locks, ...address } = readAddress();
   const terms = Object.fromEntries(TERMS.map((name) => [name, address[name] ?? form.elements[name].defaultValue]));
   const { depth } = terms;
-  const node = await get("chart/", { ...terms, sizes, at }).catch((refusal) => refusal);
+  const query = { ...terms, sizes, at };
+  const node = await (locks ? post(`chart/?${new URLSearchParams(query)}`, { locks }) : get("chart/", query)).catch((refusal) => refusal);
   if (!isNewest()) return;
+  byId("locked").hidden = !locks;
   fill(form, terms);
   pressRake(terms);
   pressDepth(depth);
   pressSizes(sizes);
   byId("solution").hidden = node instanceof Error;
-  setMessages(form, node instanceof Error ? { depth: node.message, ...node.fields } : {});
+  setMessages(form, node instanceof Error ? { depth: node.message || node.fields?.locks, ...node.fields } : {});
   byId("typed").open ||= node instanceof Error;
   if (node instanceof Error) return;
   shown = node;
@@ -82,15 +85,15 @@ async function visit(changes) {
   sizeForm.hidden = !node.raises;
   byId("unusual").hidden = node.frequency > 0;
   const spot = { stack: depth, ante: terms.ante, rake: terms.rake, rake_cap: terms.rake_cap, sizes, actions: typedLine(node) };
-  byId("drill").hidden = Boolean(node.ending);
+  byId("drill").hidden = Boolean(node.ending || locks);
   byId("drill").href = `/train/drill/?${new URLSearchParams(Object.entries(spot).filter(([, value]) => value))}`;
-  byId("to-flop").hidden = node.ending !== "street";
+  byId("to-flop").hidden = node.ending !== "street" || Boolean(locks);
   byId("to-flop").hash = addressOf({ ...terms, line: typedLine(node) });
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  visit({ ...valuesOf(form), at: "" });
+  visit({ ...valuesOf(form), ...AFRESH });
 });
 sizeForm.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -104,5 +107,6 @@ byId("save-range").addEventListener("click", () => {
   const name = `${explorer.seatNames[explorer.view.seat]} at ${form.elements.depth.value} bb after ${typedLine(shown) || "the blinds"}`;
   nameRange(shown.rangeTexts[explorer.view.seat], name, toast);
 });
+byId("unlock").addEventListener("click", () => visit({ locks: "" }));
 addEventListener("hashchange", () => visit({}));
 visit({});

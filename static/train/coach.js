@@ -4,7 +4,7 @@ import { element } from "../js/dom.js";
 import { bigBlinds, capitalise } from "../js/format.js";
 import { optionName, STREET_NAMES } from "../js/mix.js";
 import { listenForHotkeys } from "../js/table/hotkeys.js";
-import { drillLink, markBadge, valueBars } from "../review/grades.js";
+import { drillLink, markBadge, rivalWords, valueBars } from "../review/grades.js";
 import { poll } from "../review/requests.js";
 import { ask } from "./requests.js";
 
@@ -18,6 +18,7 @@ function gradeLine(hand, grade) {
     { class: "decision" },
     element("div", { class: "decision-head" }, element("h3", { text: STREET_NAMES[grade.street] }), capitalise(played), markBadge(grade)),
     grade.loss > 0 && note(`EV loss ${bigBlinds(grade.loss)} bb: ${optionName(best, grade.street)} was best.`),
+    grade.rival && note(rivalWords(grade)),
     element("p", { class: "row onward" }, drillLink(hand, grade, "Replay from here", "replay"), grade.loss > 0 && drillLink(hand, grade)),
   );
 }

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from play.accounts.access import PlayerRequest, with_player
+from play.models import Hand
 from play.review.results import Ledger
 from play.review.tallies import most_met, tally, winnings_by
 from play.review.views.listing import PAGE_SIZE, query_of
@@ -50,4 +51,5 @@ def opponent(request: PlayerRequest) -> HttpResponse:
         | table_context(request, scope, columns)
     )
     context |= {"name": name, "site": site, "query": query_of(scope.filters)}
+    context["is_modelled"] = (Hand.Kind.IMPORTED, False) in scope.counts
     return render(request, "review/opponent.html", context, status=scope.status)

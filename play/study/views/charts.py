@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from django.http import HttpRequest, JsonResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.blueprint.file import Blueprint
 from engine.cards.range_text import parse_range
@@ -47,14 +47,17 @@ def line_ranges(request: HttpRequest) -> JsonResponse:
         return field_errors(form)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @refusals_in_json
 def chart(request: HttpRequest) -> JsonResponse:
-    """One point of the betting before the flop: `at` some actions, or after a `line` in words."""
-    if not (form := ChartForm(request.GET)).is_valid():
+    """One point of the betting before the flop: `at` some actions, or after a `line` in words.
+
+    Locks can be too long for a query, and are then posted.
+    """
+    if not (form := ChartForm(request.GET.dict() | request.POST.dict())).is_valid():
         return field_errors(form)
     wanted = wanted_line(request) or form.cleaned_data["line"]
-    arguments = live_blueprint(), form.start, wanted, form.menu, form.raked
+    arguments = live_blueprint(), form.start, wanted, form.menu, form.raked, form.cleaned_data["locks"]
     return JsonResponse(capacity.run(Priority.PAGE, describe_chart, *arguments))
 
 

@@ -135,7 +135,7 @@ function draw({ hand, match, totals, read, preferences: { coach } }) {
   table.render(scene);
   if (move || !connected) table.suspend();
   const { name, cards } = scene.seats[1 - scene.hero];
-  showMix({ name, cards }, hand.opponent === "bluffr", hand.decisions, hand.range);
+  showMix({ name, cards }, hand.opponent, hand.decisions, hand.range);
   showMixTitle(name, hand.opponent === "bluffr");
   showRead(read, hand.opponent === "bluffr", hand.outdated_adjustments, hand.suits_reads);
   showMatch(match, name);

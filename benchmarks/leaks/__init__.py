@@ -1,0 +1,1 @@
+"""How well a player is modelled, and how honestly their leaks are priced."""

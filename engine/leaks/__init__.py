@@ -1,0 +1,1 @@
+"""What a player's habits cost against a best response, and what that response is."""
