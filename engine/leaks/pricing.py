@@ -103,7 +103,7 @@ def price_habits(
         counter = CounterTally(habit, checked_down=street > PREFLOP and calls_down(street, turns))
         tally = _PriceTally(habit, largest_all_in(hands, habit.spot), counter)
         groups[arrivals(hands, habit.spot)].append(tally)
-    prices = {}
+    prices: dict[Habit, Price] = {}
     for done, (reached, tallies) in enumerate(groups.items()):
         count, pots = SOLVES[reached[0].start.betting.street], [pot(one.start.betting) for one in reached]
         for number, solved in enumerate(solved_streets(blueprint, draw_arrivals(reached, count, seed))):

@@ -83,7 +83,8 @@ def find_leaks(
 def _pots_at(hands: Sequence[SeenHand], turns: SpotTurns) -> float:
     """Chips a hand."""
     moments = (
-        hands[hand].public.steps[place].before for hand, place in zip(turns.hands, turns.places, strict=True)
+        hands[hand].public.steps[place].before
+        for hand, place in zip(turns.hands.tolist(), turns.places.tolist(), strict=True)
     )
     return sum(map(live_pot, moments)) / len(hands)
 

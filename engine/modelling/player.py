@@ -140,4 +140,5 @@ class ModelledPlayer:
 
 def _without_slips(chances: Floats) -> Floats:
     kept: Floats = chances * (chances >= _RAREST_PLAYED)
-    return kept / kept.sum(axis=1, keepdims=True)
+    kept /= kept.sum(axis=1, keepdims=True)
+    return kept

@@ -42,7 +42,8 @@ def page(request: PlayerRequest) -> HttpResponse:
         return refuse(
             request, 400, "A report is on your hands from here or imported: hands=here or hands=imported."
         )
-    about = {"subject": Subject.OPPONENT, "opponent": name, "site": site} if name else {"subject": subject}
+    about: dict[str, Any] = {"subject": Subject.OPPONENT if name else subject, "opponent": name}
+    about["site"] = site if name else ""
     report = LeakReport(player=player, **about)
     hands = entries_of(report).count()
     if name and not hands:
