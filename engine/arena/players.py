@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arena.baselines import baseline_mix
-from engine.arrays import Doubles, Ints
+from engine.arrays import Bytes, Doubles, Ints
 from engine.blueprint.abstraction import V3
 from engine.blueprint.groups import build_grouping
 from engine.blueprint.lines import build_lines
 from engine.blueprint.policy import MAX_ACTIONS, Policy, blueprint_mix, locate
 from engine.bot.dials import Dials
 from engine.bot.leans import lean_holding, leans_at
+from engine.bot.reads.solved_responses import NO_RESPONSES
 from engine.bot.reads.state import NO_READ
 from engine.game.agent import FinishedHand, Mix
 from engine.game.dice import roll
@@ -35,6 +36,7 @@ class CompiledPlayer(NamedTuple):
     tendencies: Tendencies = Tendencies()
     dials: Dials = Dials()
     read: Doubles = NO_READ  # the loop updates it in place
+    responses: Bytes = NO_RESPONSES  # the solver's, to that read
 
 
 class PublicState(NamedTuple):
@@ -66,8 +68,10 @@ def player_mix(
     if player.kind == BLUEPRINT:
         place = locate(player.policy, start_hand(stacks), history, betting, seed)
         count = blueprint_mix(player.policy, place, betting, holding, board_mask, texture, actions, mix)
-        leans = leans_at(betting, player.dials, player.read)
-        lean_holding(table, leans, betting, holding, board_mask, actions[:count], mix[:count])
+        leans = leans_at(betting, player.dials, player.read, len(player.responses) > 0)
+        lean_holding(
+            table, player.responses, leans, betting, holding, board_mask, actions[:count], mix[:count]
+        )
         return count
     if player.kind == STYLE:
         verdicts = weigh_rules(player.tendencies, table, holding, board_mask, betting, history, hand_number)

@@ -14,6 +14,7 @@ from engine.bot.agent import Bluffr
 from engine.bot.decide import warm_up_search
 from engine.bot.dials import Dials, checked_dials
 from engine.bot.reads.read import Read
+from engine.bot.reads.solved_responses import NO_RESPONSES, load_responses
 from engine.bot.reads.state import NO_READ
 from engine.errors import InputError
 from engine.game.agent import Agent
@@ -90,6 +91,9 @@ class BluffrSpec(AgentSpec):
     looseness: float = 0.0
     blueprint: Path | None = None
     own_preflop: bool = False
+    responds: bool = (
+        True  # off, the compiled player only bends, for measuring what the solver's response adds
+    )
 
     @property
     def dials(self) -> Dials:
@@ -113,7 +117,8 @@ class BluffrSpec(AgentSpec):
     def model(self) -> CompiledPlayer:
         blueprint = load_blueprint(self.blueprint, self.own_preflop)
         read = Read.new(blueprint).state.copy() if self.reads else NO_READ
-        return CompiledPlayer(BLUEPRINT, blueprint.policy, dials=self.dials, read=read)
+        responses = load_responses() if self.responds else NO_RESPONSES
+        return CompiledPlayer(BLUEPRINT, blueprint.policy, dials=self.dials, read=read, responses=responses)
 
     def warm_up(self) -> None:
         AgentSpec.warm_up(replace(self, search=False))

@@ -4,10 +4,18 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from engine.arrays import Doubles, Floats, Ints
+from engine.arrays import Bytes, Doubles, Floats, Ints
 from engine.bot.dials import Dials, turn_dials
 from engine.bot.reads.bend import bend_bluffs, bend_calls, bluff_push, call_push
 from engine.bot.reads.responses import RESPONSES
+from engine.bot.reads.solved_responses import (
+    PreflopLeans,
+    is_solved,
+    load_responses,
+    preflop_leans,
+    readiness,
+    respond,
+)
 from engine.bot.reads.state import WEIGHT
 from engine.bot.strength import judge
 from engine.cards.equity_table import EquityTable, load_equity_table
@@ -26,19 +34,27 @@ class Leans(NamedTuple):
     calls: float = 0.0
     bluffs: float = 0.0
     weight: float = 0.0  # how far the read is trusted
+    response: float = 0.0  # the share of the way to the solver's response, before the flop
+    preflop: PreflopLeans = (0.0, 0.0, 0.0, 0.0, 0.0)  # to which that responds
 
 
 @kernel(_nrt=False)
-def leans_at(betting: Betting, dials: Dials, read: Doubles) -> Leans:
+def leans_at(betting: Betting, dials: Dials, read: Doubles, responds: bool = True) -> Leans:
+    """As far as the solver's response plays, it takes the place of the pushes."""
     if len(read) == 0:
-        return Leans(dials.aggression, dials.looseness, 0.0, 0.0, 0.0)
+        return Leans(dials.aggression, dials.looseness, 0.0, 0.0, 0.0, 0.0, (0.0, 0.0, 0.0, 0.0, 0.0))
     calls, bluffs = call_push(RESPONSES[betting.street], read, betting), bluff_push(read, betting)
-    return Leans(dials.aggression, dials.looseness, calls, bluffs, read[WEIGHT])
+    solved, weight = readiness(read) if responds and is_solved(betting) else 0.0, read[WEIGHT]
+    calls, bluffs = calls * (1 - solved), bluffs * (1 - solved)
+    return Leans(
+        dials.aggression, dials.looseness, calls, bluffs, weight, weight * solved, preflop_leans(read)
+    )
 
 
 @kernel(_nrt=False)
 def lean_holding(
     table: EquityTable,
+    responses: Bytes,
     leans: Leans,
     betting: Betting,
     holding: int,
@@ -47,6 +63,7 @@ def lean_holding(
     mix: Doubles,
 ) -> None:
     """In place, in the order of `steps.LEAN_STEPS`."""
+    respond(responses, leans.preflop, leans.response, betting, holding, actions, mix)
     if leans.aggression or leans.looseness or leans.calls or leans.bluffs:
         hand, response = judge(table, betting, holding, board_mask), RESPONSES[betting.street]
         turn_dials(Dials(leans.aggression, leans.looseness), betting, hand, actions, mix)
@@ -56,16 +73,26 @@ def lean_holding(
 
 def lean_range(leans: Leans, public: Public, mix: RangeMix, holdings: Ints) -> Floats:
     """The mix has a column for each of `holdings`."""
-    if not any(leans[:-1]):
+    if not any((*leans[:4], leans.response)):
         return mix.probabilities
     rows, actions = np.array(mix.probabilities.T, np.float64, order="C"), np.array(mix.actions, np.int64)
-    _lean_all(load_equity_table(), leans, public.betting, public.board_mask, actions, holdings, rows)
+    _lean_all(
+        load_equity_table(),
+        load_responses(),
+        leans,
+        public.betting,
+        public.board_mask,
+        actions,
+        holdings,
+        rows,
+    )
     return cast(Floats, rows.T)  # kept in double precision, so that the next lean meets the same thresholds
 
 
 @kernel
 def _lean_all(
     table: EquityTable,
+    responses: Bytes,
     leans: Leans,
     betting: Betting,
     board_mask: int,
@@ -75,4 +102,4 @@ def _lean_all(
 ) -> None:
     for row, holding in enumerate(holdings):
         if not HOLDING_MASKS[holding] & board_mask:
-            lean_holding(table, leans, betting, holding, board_mask, actions, rows[row])
+            lean_holding(table, responses, leans, betting, holding, board_mask, actions, rows[row])

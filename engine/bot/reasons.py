@@ -26,6 +26,8 @@ def explain(
         effect, lean = _effect(change, actions, betting), getattr(context.leans, change.step)
         if change.step in Dials._fields:
             yield f"With {change.step} at {lean:+g}, Bluffr {effect}."
+        elif change.step == "response":
+            yield f"The solver's response to you counts on winning after the flop, so Bluffr {effect}."
         elif read:
             for rate in range(RATE_COUNT):
                 alone = read.state.copy()

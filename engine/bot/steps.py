@@ -122,7 +122,8 @@ def hopeless_calls(mix: RangeMix, context: Context) -> Floats:
 
 def _lean(name: str) -> MixStep:
     def step(mix: RangeMix, context: Context) -> Floats:
-        alone = Leans(weight=context.leans.weight)._replace(**{name: getattr(context.leans, name)})
+        leans = context.leans
+        alone = Leans(weight=leans.weight, preflop=leans.preflop)._replace(**{name: getattr(leans, name)})
         return lean_range(alone, context.public, mix, context.holdings)
 
     return step
@@ -134,10 +135,10 @@ STEPS: tuple[tuple[str, MixStep], ...] = (
     ("kicker order", kicker_order),
     ("guards", guards),
     ("hopeless calls", hopeless_calls),
-    # The read comes last, so that it can undo a dial's lean that this opponent would punish.
-    *((name, _lean(name)) for name in ("aggression", "looseness", "calls", "bluffs")),
+    # The read's pushes come last, so that they can undo a dial's lean that this opponent would punish.
+    *((name, _lean(name)) for name in ("response", "aggression", "looseness", "calls", "bluffs")),
 )
-SOUND_STEPS, LEAN_STEPS = STEPS[:-4], STEPS[-4:]
+SOUND_STEPS, LEAN_STEPS = STEPS[:-5], STEPS[-5:]
 
 
 def apply_steps(

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 from engine.bot.reads.families import family_of
 from engine.bot.reads.rates import RATE_COUNT, RATE_KEYS
 from engine.bot.reads.read import Read
+from engine.bot.reads.solved_responses import PREFLOP_RATES, SHALLOWEST, readiness
 from engine.bot.reads.state import CHANCES, LEANS, NORMS, TAKEN, evidence_for
 
 
@@ -81,7 +82,9 @@ def report_read(read: Read) -> ReadReport:
         hands=read.hands,
         weight=read.weight,
         rates=[_report_rate(read, rate) for rate in range(RATE_COUNT)],
-        adjustments=[_explain_lean(read, rate) for rate in leaning if read.weight > 0],
+        adjustments=[]
+        if read.weight == 0
+        else [*(_explain_lean(read, rate) for rate in leaning), *_solving(read)],
     )
 
 
@@ -92,7 +95,18 @@ def describe_rate(read: Read, rate: int) -> str:
 
 def _explain_lean(read: Read, rate: int) -> str:
     response = _WORDS[rate].when_high if read.state[LEANS + rate] > 0 else _WORDS[rate].when_low
+    if rate in PREFLOP_RATES and readiness(read.state):
+        response = f"solves for that where it can, and elsewhere {response}"
     return f"{describe_rate(read, rate)}, so Bluffr {response}."
+
+
+def _solving(read: Read) -> list[str]:
+    """The sentence on the solver's response, if it plays."""
+    stacks = f"with {SHALLOWEST} big blinds or more"
+    sentence = (
+        f"You stray after the flop, so {stacks} Bluffr solves the preflop against you, and sees more flops."
+    )
+    return [sentence] * (readiness(read.state) > 0)
 
 
 def _report_rate(read: Read, rate: int) -> RateReport:

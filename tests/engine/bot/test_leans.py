@@ -10,6 +10,7 @@ from engine.bot.dials import CENTRED, Dials
 from engine.bot.leans import lean_holding, leans_at
 from engine.bot.reads.rates import RATE_KEYS
 from engine.bot.reads.read import Read
+from engine.bot.reads.solved_responses import load_responses
 from engine.cards.deck import parse_cards
 from engine.cards.equity import holds_nuts
 from engine.game.rules import CALL, FOLD, all_in_to
@@ -31,7 +32,16 @@ def test_every_adjusted_mix_keeps_the_safeguards(blueprint, equity_table):
     for view, dials, read in wild_adjustments(blueprint, 1):
         actions, plain = holding_mix(blueprint, view, 0)
         mix, leans = plain.copy(), leans_at(view.betting, dials, read.state)
-        lean_holding(equity_table, leans, view.betting, view.holding, view.public.board_mask, actions, mix)
+        lean_holding(
+            equity_table,
+            load_responses(),
+            leans,
+            view.betting,
+            view.holding,
+            view.public.board_mask,
+            actions,
+            mix,
+        )
         stepped = decide(view, 0, blueprint, dials=dials, read=read).options
         assert [option.probability for option in stepped] == mix[mix > 0].tolist()
         moved += not np.array_equal(mix, plain)

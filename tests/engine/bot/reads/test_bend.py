@@ -88,7 +88,7 @@ def test_it_bets_the_turn_at_one_who_gives_up_there(blueprint):
     ("rate", "actions"),
     [
         ("raises_preflop", FACING_C_BET),
-        ("folds_postflop", (250,)),
+        ("small_bluffs", (250,)),
         ("folds_to_c_bets", MAY_BARREL),
         ("river_bets", FACING_BARREL),
         ("small_bluffs", BIG_RIVER_BET),

@@ -98,4 +98,6 @@ def test_the_words_come_from_the_leans_strongest_first(blueprint):
         "so Bluffr drops its bluffs and bets weaker hands for value.",
         "You fold to 60% of second barrels, against a norm of 40%, "
         "so Bluffr fires the turn with more weak hands.",
+        "You stray after the flop, so with 60 big blinds or more "
+        "Bluffr solves the preflop against you, and sees more flops.",
     ]
