@@ -69,7 +69,7 @@ def main(
 def time_solver(spot: Spot, accuracy: float, rule: str) -> tuple[float, float, int, float]:
     """Seconds to solve, seconds to set up, iterations and the out-of-position value."""
     started = time.perf_counter()
-    solver = Solver(spot.tree(), spot.board, spot.ranges, rule=RULES[rule])
+    solver = Solver(spot.tree(), spot.board, spot.ranges, rule=RULES[rule], symmetry=spot.symmetry)
     set_up = time.perf_counter() - started
     progress = solver.solve(MAX_ITERATIONS, accuracy)
     return progress.seconds, set_up, progress.iterations, solver.value(0)

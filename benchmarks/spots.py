@@ -1,12 +1,15 @@
 """Public spots from the blueprint's play against itself, for measuring."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import count as count_up
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
+from engine.arrays import Floats
 from engine.blueprint.file import Blueprint
 from engine.blueprint.mixes import holding_mix
 from engine.bot.belief import Belief, Viewpoint, advance, advise, begin, blueprint_ranges
@@ -14,8 +17,8 @@ from engine.game.agent import Mix
 from engine.game.dealer import deal_cards, play_hand
 from engine.game.dice import derive_seed
 from engine.game.mix import RangeMix, Ranges
-from engine.game.rules import BIG_BLIND
-from engine.game.tree import Line
+from engine.game.rules import BIG_BLIND, CALL
+from engine.game.tree import Line, Node, Tree
 from engine.game.view import Public, View
 from engine.search.cache import PROCESS_CACHE
 from engine.search.resolve import Solves
@@ -38,6 +41,27 @@ def after_line(belief: Belief, line: Line) -> Belief:
 
 def searched_mix(belief: Belief, line: Line) -> RangeMix:
     return advise(after_line(belief, line), SOLVES).mix
+
+
+def as_played(
+    tree: Tree, seat: int, weights: Floats, mix_at: Callable[[Line], RangeMix]
+) -> tuple[Tree, dict[Line, RangeMix]]:
+    """The tree without the bets that no holding of a seat makes on the first street, and its mixes there."""
+    mixes = {}
+
+    def prune(node: Node, reach: Floats) -> Node:
+        if node.betting.street != tree.start.street or not node.actions:
+            return node
+        kept = dict.fromkeys(node.actions, reach)
+        if node.betting.actor == seat:
+            mix = mix_at(node.line)
+            onward = {action: reach * mix.chances(action) for action in mix.actions if action in node.actions}
+            kept = {action: own for action, own in onward.items() if action <= CALL or own.any()}
+            mixes[node.line] = RangeMix(tuple(kept), np.array([mix.chances(action) for action in kept]))
+        children = [prune(node.children[node.actions.index(action)], own) for action, own in kept.items()]
+        return Node(node.betting, node.line, tuple(kept), children)
+
+    return Tree(tree.start, prune(tree.root, weights)), mixes
 
 
 @dataclass(frozen=True)

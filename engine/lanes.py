@@ -19,7 +19,7 @@ BATCH = 16  # lanes when each is a terminal
 BLOCK = 32  # lanes when each is a holding
 # Holdings whose sums a matrix product keeps in registers: eight registers hide the delay of an addition.
 STRIP = 128 if binding.get_host_cpu_features().get("avx512f") else 64
-_CACHE_LINE = 64
+BYTE_LANES = _CACHE_LINE = 64
 _FUSE = ("contract",)  # lets a multiply and an add become one instruction
 
 Lanes = Any
@@ -186,6 +186,23 @@ def load_strip(_context: Any, array: Any, index: Any) -> Any:
         return builder.sitofp(whole, ir.VectorType(ir.FloatType(), STRIP))
 
     return _LanesType(STRIP)(array, index), emit
+
+
+@_operation
+def net_larger(_context: Any, left: Any, index: Any, right: Any, other_index: Any) -> Any:
+    """Among BYTE_LANES of two int8 arrays: in how many the left is larger, less in how many it is smaller."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.VectorType(ir.IntType(8), BYTE_LANES).as_pointer()
+        places = (_address(context, builder, signature, arguments, BYTE_LANES // 4, at) for at in (0, 2))
+        first, second = (builder.load(builder.bitcast(place, kind), align=1) for place in places)
+        more, less = (
+            builder.ctpop(builder.bitcast(builder.icmp_signed(test, first, second), ir.IntType(BYTE_LANES)))
+            for test in "><"
+        )
+        return builder.sub(more, less)
+
+    return types.int64(left, index, right, other_index), emit
 
 
 @_operation

@@ -191,9 +191,9 @@ def ranges_of(belief: Belief, solves: Solves) -> Ranges:
 
 def advise(belief: Belief, solves: Solves) -> Advice:
     """What the player to act does on a street that is solved."""
-    solution, viewpoint = solution_of(belief, solves), belief.viewpoint
+    solution = solution_of(belief, solves)
     ranges = ranges_of(replace(belief, solution=solution), solves)
-    solved = Solved(solution.values[belief.line], ranges, viewpoint.blueprint, viewpoint.seed)
+    solved = Solved(solution.values[belief.line], ranges)
     mix, _ = apply_steps(SOUND_STEPS, solution.mixes[belief.line], Context(belief.public, solved))
     return Advice(mix, solved)
 

@@ -11,23 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Doubles, Floats, Ints
-from engine.blueprint.file import Blueprint
 from engine.blueprint.guards import RAREST_PLAYED, guard_range
-from engine.blueprint.mixes import range_mix
 from engine.bot.leans import Leans, lean_range
 from engine.cards.dominance import DOMINATES
 from engine.cards.equity_table import TOP_LEVEL, board_levels, load_equity_table
 from engine.cards.holdings import COMBINATIONS, HOLDING_COUNT, STARTING_HAND, by_starting_hand
 from engine.game.mix import RangeMix, Ranges
-from engine.game.rules import CALL, FLOP, FOLD, PREFLOP, pot_after_call, to_call
+from engine.game.rules import CALL, FOLD, PREFLOP, pot_after_call, to_call
 from engine.game.view import Public
 from engine.solver.equity import range_equities
-from engine.solver.forest import live_pot
 
-TRUSTED_GAP = (
-    0.03  # of the pot: on the flop, an action that is worth this much more is made e times as likely
-)
-SOLVED_SHARE = 0.1  # of the flop's prior, so that an action which the blueprint never takes can still win
 AIR = 0.5  # equity against a random hand, below which a holding is air
 HOPELESS = 0.5  # of the equity that a call needs
 
@@ -35,8 +28,6 @@ HOPELESS = 0.5  # of the equity that a call needs
 class Solved(NamedTuple):
     values: Floats  # [action, holding]: chips from here on
     ranges: Ranges
-    blueprint: Blueprint
-    seed: int
 
 
 class Context(NamedTuple):
@@ -53,20 +44,6 @@ class MixChange(NamedTuple):
 
 
 MixStep = Callable[[RangeMix, Context], Floats]
-
-
-def anchor(mix: RangeMix, context: Context) -> Floats:
-    """The flop's leaves are rough, so its solve only tilts the blueprint, as in KL-regularised search."""
-    public, solved = context.public, context.solved
-    if not solved or public.betting.street != FLOP:
-        return mix.probabilities
-    prior = SOLVED_SHARE * np.maximum(mix.probabilities, 1e-9, dtype=np.float64)
-    for action, chances in zip(*range_mix(solved.blueprint, public, solved.seed), strict=True):
-        alike = [own for own in mix.actions if (own > CALL) == (action > CALL)] or [CALL]
-        prior[mix.actions.index(min(alike, key=lambda own: abs(own - action)))] += chances
-    gaps = solved.values - solved.values.max(axis=0)
-    weights = prior * np.exp(gaps / (TRUSTED_GAP * live_pot(public.betting)))
-    return np.asarray(weights / weights.sum(axis=0), np.float32)
 
 
 def pooling(mix: RangeMix, context: Context) -> Floats:
@@ -130,7 +107,6 @@ def _lean(name: str) -> MixStep:
 
 
 STEPS: tuple[tuple[str, MixStep], ...] = (
-    ("anchor", anchor),
     ("pooling", pooling),
     ("kicker order", kicker_order),
     ("guards", guards),

@@ -23,6 +23,7 @@ from engine.solver.merged_sizes import merged_sizes
 from engine.solver.rules import RULES
 from engine.solver.solver import MAX_ITERATIONS, Solver, warm_up
 from engine.solver.spot import read_spot
+from engine.solver.symmetry import NO_SYMMETRY, Symmetry
 
 
 def command(
@@ -62,8 +63,9 @@ def command(
     edits_by_node(tree, spot.board, spot.locks, spot.unit)
     limit = math.ceil(memory * 1e9) if memory else None
 
-    def new_solver() -> Solver:
-        return Solver(tree, spot.board, spot.ranges, Leaves(rake=spot.rake), RULES[rule], threads, limit)
+    def new_solver(symmetry: Symmetry) -> Solver:
+        leaves = Leaves(rake=spot.rake)
+        return Solver(tree, spot.board, spot.ranges, leaves, RULES[rule], threads, limit, symmetry)
 
     def result(solver: Solver, seconds: float) -> dict[str, Any]:
         facts = {
@@ -76,7 +78,7 @@ def command(
         }
         return facts | describe_node(solver, shown, dealt, spot.unit)
 
-    solver = new_solver()
+    solver = new_solver(spot.symmetry)
     print_warnings(warnings + merged_sizes(spot, tree.decisions()))
     warm_up()
     seconds, is_whole = _solve_with_progress(solver, accuracy, "Solving")
@@ -88,7 +90,7 @@ def command(
         locks = locked_mixes(solver, spot.locks, spot.unit, partial(unlocked_node, solver), warnings.append)
         print_warnings(warnings)
         del solver  # so that only one is in memory
-        solver = new_solver()
+        solver = new_solver(NO_SYMMETRY)
         for lock in locks:
             solver.lock(*lock)
         document = result(solver, _solve_with_progress(solver, accuracy, "Solving with locks")[0])

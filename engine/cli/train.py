@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Annotated, Literal
@@ -27,9 +28,10 @@ from engine.blueprint.training import (
     train_on_cluster,
 )
 from engine.cli.common import ClusterOption, JsonOption, SeedOption, WorkersOption, emit, progress
-from engine.cli.preflop_training import train_preflop
+from engine.cli.leaf_training import train_network, train_preflop
 from engine.errors import InputError
 from engine.jobs.executor import available_cores, open_executor
+from engine.network_training.rounds import NetworkTraining, load_network_training
 from engine.preflop.training import LeafTraining, load_leaf_training
 
 # Checkpoints come early in a run and then ever more rarely, up to this many seconds apart.
@@ -38,8 +40,10 @@ _FIRST_CHECKPOINT, _LONGEST_UNSAVED = 2.0, 60.0
 
 def command(
     game: Annotated[
-        Literal["holdem", "preflop", "kuhn", "leduc"],
-        typer.Option(help="A blueprint, or the preflop's leaves and book. Kuhn and Leduc check the trainer."),
+        Literal["holdem", "preflop", "network", "kuhn", "leduc"],
+        typer.Option(
+            help="A blueprint, the preflop's file or the value network. Kuhn and Leduc check the trainer."
+        ),
     ] = "holdem",
     method: Annotated[
         MethodName, typer.Option(help="Vector CFR, or external-sampling Monte Carlo CFR.")
@@ -65,16 +69,19 @@ def command(
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train a blueprint by self-play, or what the preflop solver needs."""
-    if game == "preflop":
+    """Train a blueprint by self-play, or the leaves of the preflop or the flop."""
+    if game in ("preflop", "network"):
         if not (iterations and out) or minutes is not None or harden_minutes is not None:
             raise InputError(
-                "--game preflop needs --iterations and --out, and takes no --minutes or --harden"
+                f"--game {game} needs --iterations and --out, and takes no --minutes or --harden"
             )
         saved = _checkpoint_of(out, resume)
-        leaves = load_leaf_training(saved) if resume else LeafTraining(seed)
+        if game == "preflop":
+            train = partial(train_preflop, load_leaf_training(saved) if resume else LeafTraining(seed))
+        else:
+            train = partial(train_network, load_network_training(saved) if resume else NetworkTraining(seed))
         with open_executor(workers, cluster) as executor, _interruption() as stop:
-            emit(train_preflop(leaves, iterations, out, saved, executor, stop), as_json)
+            emit(train(iterations, out, saved, executor, stop), as_json)
         return
     only_hardens = minutes is None and iterations is None
     if only_hardens and not (resume and harden_minutes is not None):

@@ -58,7 +58,7 @@ class Sample(NamedTuple):
 
 def solve_sample(leaves: Leaves, seed: int) -> Sample:
     generator = np.random.default_rng(seed)
-    while not (flop := _draw_flop(generator)):
+    while not (flop := draw_flop(generator)):
         pass
     viewpoint = Viewpoint(load_blueprint(), 0, 0, PREFLOP, preflop_leaves=leaves)
     reached = ranges_of(believe(viewpoint, flop, _SOLVES), _SOLVES)
@@ -77,7 +77,7 @@ def solve_sample(leaves: Leaves, seed: int) -> Sample:
     return Sample(flop, ranges, np.where(ranges > 0, added, 0).astype(np.float32))
 
 
-def _draw_flop(generator: np.random.Generator) -> Public | None:
+def draw_flop(generator: np.random.Generator) -> Public | None:
     """None if the line does not fit the depth."""
     odds = np.array(list(LINES.values()))
     stack, line = (

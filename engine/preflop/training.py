@@ -43,8 +43,8 @@ class LeafTraining:
         )
         return PreflopLeaves(added=added.tobytes())
 
-    def solve_flops(self, executor: Executor, until: int) -> Iterator[None]:
-        """Yields after each solve."""
+    def solve_flops(self, executor: Executor, until: int) -> Iterator[int]:
+        """Yields the number of solves after each."""
         first, last = 0, FIRST_ROUND
         while len(self.samples) < until:
             if numbers := range(len(self.samples), min(last, until)):
@@ -53,7 +53,7 @@ class LeafTraining:
                 for sample, seconds in run_jobs(executor, _timed_sample, jobs):
                     self.samples.append(sample)
                     self.core_seconds += seconds
-                    yield
+                    yield len(self.samples)
             first, last = last, 2 * last
 
     def save(self, path: Path) -> None:

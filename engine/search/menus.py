@@ -1,10 +1,10 @@
-"""The tree of a search from the flop on: the blueprint's sizes, thinned where they only slow it down."""
+"""The tree of a search from the flop on: the blueprint's sizes on the river, and a few before it."""
 
 from dataclasses import replace
 from typing import NamedTuple, Self
 
 from engine.blueprint.abstraction import Abstraction
-from engine.game.rules import CALL, Betting, all_in_to, pot, pot_fraction, to_call
+from engine.game.rules import CALL, FLOP, RIVER, TURN, Betting, all_in_to, pot, pot_fraction, to_call
 from engine.game.sizes import Size
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.solver.leaves import Leaves
@@ -12,6 +12,8 @@ from engine.solver.leaves import Leaves
 # In pots. A larger all-in adds little, and it doubles the iterations needed.
 LARGEST_ALL_IN = 3
 LARGE_BET = 0.4  # of the pot
+# Bets and raises, where a solve of all the blueprint's sizes would lose more by its haste than they gain.
+FEW_SIZES = {FLOP: ((1 / 3, 0.75), (0.5,)), TURN: ((0.5, 1.25), (0.5,))}
 _ALL_IN_ONLY = Menu(max_bets=2**31)  # however long the exchange, the nuts can still raise
 
 
@@ -23,8 +25,9 @@ class Sizes(NamedTuple):
     max_bets: int
 
     @classmethod
-    def of(cls, abstraction: Abstraction) -> Self:
-        return cls((abstraction.first_sizes,) * 2, abstraction.reraise_sizes, abstraction.max_bets)
+    def of(cls, abstraction: Abstraction, street: int = RIVER) -> Self:
+        bets, raises = FEW_SIZES.get(street, (abstraction.first_sizes, abstraction.reraise_sizes))
+        return cls((bets, bets), raises, abstraction.max_bets)
 
     def menu(self, betting: Betting) -> Menu:
         """A large bet is raised by one size only, and so is a raise. The last bet is all-in."""

@@ -41,7 +41,8 @@ def resolve(subgame: Subgame, deadline: float = math.inf) -> Solution:
 def solve(solver: CfrSolver, subgame: Subgame, deadline: float = math.inf) -> Solution:
     budget = max(int(subgame.budget / solver.work), FEWEST_ITERATIONS)
     for iterations, accuracy in ((budget, subgame.accuracy), (OVERTIME * budget, PLAYABLE)):
-        reached = solver.solve(iterations, accuracy, lambda _: check_deadline(deadline)).exploitability or 0.0
+        measured = solver.solve(iterations, accuracy, lambda _: check_deadline(deadline)).exploitability
+        reached = solver.exploitability() if measured is None else measured
         if reached <= PLAYABLE:
             break
     lines = [node.line for node in solver.tree.decisions(solver.tree.start.street)]

@@ -28,6 +28,7 @@ from engine.solver.sizing import (
 from engine.solver.solver import Solver
 from engine.solver.spot import Spot
 from engine.solver.subsets import Effort, SizeComparison
+from engine.solver.symmetry import NO_SYMMETRY
 
 
 class StudyLimit(NamedTuple):
@@ -126,7 +127,7 @@ def solve_street(
     else:
         leaves = _leaves(spot)
         menu_at = then_streets(spot.start.street, lambda betting, _line: spot.menu(betting), leaves.menus)
-        solver, groups = Solver(build_tree(spot.start, menu_at), spot.board, spot.ranges, leaves), 0
+        solver, groups = _solver(spot, build_tree(spot.start, menu_at), leaves), 0
     scaled_from = partial(unlocked.unlocked, spot) if unlocked else None
     for lock in locked_mixes(solver, spot.locks, spot.unit, scaled_from):
         solver.lock(*lock)
@@ -144,7 +145,7 @@ def solve_simplified(spot: Spot, keep: Keep, accuracy: float, watch: Watch) -> S
     leaves = _leaves(spot)
     sized = list(simplify(spot, keep, leaves, Effort(accuracy, _MOST_ITERATIONS), on_solve=report))
     tree = build_tree(spot.start, simplified_menus(spot, sized, leaves.menus))
-    solution = _solution(Solver(tree, spot.board, spot.ranges, leaves), Plan(accuracy), watch_last_solve)
+    solution = _solution(_solver(spot, tree, leaves), Plan(accuracy), watch_last_solve)
     for node in sized:
         solution.nodes[node.line] = solution.nodes[node.line]._replace(comparison=node.comparison)
     return solution
@@ -180,13 +181,18 @@ def _leaves(spot: Spot) -> Leaves:
     return replace(leaves_for(spot.board), rake=spot.rake)
 
 
+def _solver(spot: Spot, tree: Tree, leaves: Leaves, memory_limit: int | None = None) -> Solver:
+    symmetry = NO_SYMMETRY if spot.locks else spot.symmetry
+    return Solver(tree, spot.board, spot.ranges, leaves, memory_limit=memory_limit, symmetry=symmetry)
+
+
 def _exact_solver(spot: Spot) -> tuple[Solver, int]:
     tree, limit = spot.tree(), min(EXACT_MEMORY, default_memory_limit() // 2)
     try:
-        return Solver(tree, spot.board, spot.ranges, Leaves(rake=spot.rake), memory_limit=limit), 0
+        return _solver(spot, tree, Leaves(rake=spot.rake), limit), 0
     except MemoryLimitError:
         grouped = Leaves(groups=EXACT_GROUPS, rake=spot.rake)
-        return Solver(tree, spot.board, spot.ranges, grouped, memory_limit=limit), EXACT_GROUPS
+        return _solver(spot, tree, grouped, limit), EXACT_GROUPS
 
 
 def _solution(solver: Solver, plan: Plan, watch: Watch) -> StudySolution:

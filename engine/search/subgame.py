@@ -11,7 +11,7 @@ from engine.blueprint.abstraction import Abstraction
 from engine.cards.deck import mask_of
 from engine.cards.holdings import HOLDING_COUNT, any_two
 from engine.game.mix import RangeMix, Ranges
-from engine.game.rules import FLOP, Betting
+from engine.game.rules import FLOP, RIVER, TURN, Betting
 from engine.game.tree import Line
 from engine.search.later_betting import leaves_for
 from engine.search.menus import Sizes, street_tree
@@ -21,14 +21,15 @@ from engine.solver.leaves import Leaves
 from engine.solver.preflop import PreflopSolver
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
+from engine.solver.symmetry import find_symmetry
 
 FLOOR = 0.01  # the share of a range that is spread over all holdings, since people stray from any strategy
 TREMBLE = 0.002  # how often every holding takes an action that was really taken, whatever the solve prefers
 MOST_TREMBLES = 6  # a longer line is made no rarer than this many, or float32 would lose it
 
 ACCURACY, PREFLOP_ACCURACY = 0.5, 0.001  # percent of the pot at which a solve stops
-WORK_BUDGET = 0.5  # in the solver's estimated seconds, which depend on sizes alone
-FLOP_BUDGET = 0.38  # less, since the flop first compares every two holdings on every run-out
+# In the solver's estimated seconds, which depend on sizes alone. Before the river they leave time to set up.
+BUDGETS = {FLOP: 0.14, TURN: 0.22, RIVER: 0.5}
 PREFLOP_BUDGETS = {"one": 0.08, "all": 0.5, "push-fold": 0.08}
 
 
@@ -46,7 +47,7 @@ class Subgame:
     board: Cards
     ranges: Ranges
     leaves: Leaves
-    budget: float = WORK_BUDGET
+    budget: float
     accuracy: float = ACCURACY
     line: Line = ()  # in the tree to the chip, and sometimes taken even if it is a mistake
     locks: tuple[Lock, ...] = ()
@@ -55,8 +56,10 @@ class Subgame:
     def of(cls, abstraction: Abstraction, start: Betting, board: Cards, ranges: Ranges) -> Self:
         """A street from the flop on, as Bluffr searches it."""
         first, second = (with_floor(weights, mask_of(board)) for weights in ranges)
-        budget = FLOP_BUDGET if start.street == FLOP else WORK_BUDGET
-        return cls(Sizes.of(abstraction), start, board, (first, second), leaves_for(board), budget)
+        sizes, leaves = Sizes.of(abstraction, start.street), leaves_for(board)
+        # Measuring a flop means asking the network about every card, so it just spends its budget.
+        accuracy = 0 if start.street == FLOP else ACCURACY
+        return cls(sizes, start, board, (first, second), leaves, BUDGETS[start.street], accuracy)
 
     @classmethod
     def preflop(cls, start: Betting, leaves: Leaves, kind: MenuKind) -> Self:
@@ -79,7 +82,8 @@ class Subgame:
             solver: CfrSolver = PreflopSolver(self.sizes.tree(self.start, self.line), self.leaves)
         else:
             tree = street_tree(self.sizes, self.start, self.leaves, self.line)
-            solver = Solver(tree, self.board, self.ranges, self.leaves)
+            symmetry = find_symmetry(self.board, *self.ranges, *(mix.probabilities for _, mix in self.locks))
+            solver = Solver(tree, self.board, self.ranges, self.leaves, symmetry=symmetry)
         tremble = TREMBLE ** (MOST_TREMBLES / max(len(self.line), MOST_TREMBLES))
         for taken, action in enumerate(self.line):
             always = RangeMix((action,), np.ones((1, HOLDING_COUNT), np.float32))

@@ -1,7 +1,7 @@
 """The boards of each stage, and where each player's holdings sit on them. The words are those of `tables`."""
 
-from collections.abc import Sequence
-from math import comb
+from collections.abc import Mapping, Sequence
+from math import comb, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,8 @@ from engine.cards.holdings import HOLDING_COUNT, HOLDING_MASKS, HOLDINGS
 from engine.lanes import BLOCK, aligned_zeros
 from engine.solver.equity import holding_strengths
 from engine.solver.runouts import FULL_BOARD, Cards
-from engine.solver.tables import LINK, SLOT, UNBEATEN, Counts, Records
+from engine.solver.symmetry import Symmetry
+from engine.solver.tables import LINK, ORBIT, SLOT, UNBEATEN, Counts, Records
 
 # Groups ignore card removal, so they are scaled by the usual chance that two river holdings fit together.
 GROUP_FIT = comb(45, 2) / comb(47, 2)
@@ -22,10 +23,12 @@ GROUP_SKEW = 1.5  # above 1, groups are narrower among the strong holdings, wher
 class Seating(NamedTuple):
     """One player's holdings on every board of a stage."""
 
-    sizes: Counts  # like the next three, as in a Side
+    sizes: Counts  # like the next five, as in a Side
     slots: Records
     links: Records
     weights: Floats
+    orbits: Records
+    sharing: Counts
     slot_of: Ints  # [board, holding of the range]; the spare slot when blocked
     scales: Doubles  # [board, holding of the range]: the product of the links down to here
 
@@ -42,10 +45,18 @@ def slot_capacity(holding_counts: Sequence[int]) -> int:
 
 
 def deal_boards(
-    board: Cards, dealt: list[Cards], ranges: Sequence[Floats], before: Boards | None, groups: int
+    board: Cards,
+    copies: Mapping[Cards, int],
+    ranges: Sequence[Floats],
+    before: Boards | None,
+    groups: int,
+    symmetry: Symmetry,
 ) -> Boards:
-    """Seat both ranges on each `board + dealt[i]`: in strength groups, or else one holding to a slot."""
-    holdings = [np.flatnonzero(weights) for weights in ranges]
+    """Seat both ranges on the board after each deal: in strength groups, or else one holding to a slot.
+
+    `copies` says how many deals each one stands for.
+    """
+    dealt, holdings = list(copies), [np.flatnonzero(weights) for weights in ranges]
     parent_of = {cards: index for index, cards in enumerate(before.dealt if before else [()])}
     known = len(before.dealt[0]) if before else 0
     parents = np.array([parent_of[cards[:known]] for cards in dealt])
@@ -74,14 +85,20 @@ def deal_boards(
             slots = _holding_slots(own, strengths[seat], twins[:, own], slot_of[seat], capacity)
             sizes = live[seat].sum(axis=1)
         scales, links = np.ones(live[seat].shape), np.zeros((1, 0), LINK)
+        renamed = np.searchsorted(own, symmetry.holdings[:, own])
         if before:
-            above = before.seatings[seat]
-            scales = _chances(live[seat], parents, DECK_SIZE - len(board) - known, len(dealt[0]) - known)
+            above, counts = before.seatings[seat], np.array(list(copies.values()))
+            open_share = _open_share(live[seat], counts, parents, renamed, symmetry.fixes(before.dealt))
+            scales = live[seat] * np.sqrt(counts / np.bincount(parents, counts)[parents])[:, None]
+            scales *= _fit(DECK_SIZE - len(board) - known, len(dealt[0]) - known) / open_share[parents]
             scales *= GROUP_FIT**0.5 if groups else 1
             links = _links(above.slot_of[parents], above.weights.shape[1], slot_of[seat], scales, capacity)
             scales *= above.scales[parents]
         seated = _sum_by_slot(slot_of[seat], scales * ranges[seat][own], capacity)
-        seatings.append(Seating(sizes.astype(np.uint32), slots, links, seated, slot_of[seat], scales))
+        fixes = symmetry.fixes(dealt)[: 1 if groups else None]
+        sizes, sharing = sizes.astype(np.uint32), (sizes * fixes[1:].any(axis=0)).astype(np.uint32)
+        orbits = _orbits(slot_of[seat], renamed, fixes, capacity)
+        seatings.append(Seating(sizes, slots, links, seated, orbits, sharing, slot_of[seat], scales))
     return Boards(dealt, parents, tuple(seatings), groups > 0)
 
 
@@ -127,16 +144,35 @@ def _group_slots(seat: int, boards: int, groups: int, capacity: int) -> Records:
     return slots
 
 
-def _chances(live: np.ndarray, parents: Ints, unseen: int, drawn: int) -> Doubles:
-    """[board, holding]: two players' factors multiply to the chance of that board, given both holdings.
-
-    That is exact over all boards. In a sample, a holding that blocks some boards counts the rest for more.
-    """
-    siblings = np.bincount(parents)[parents][:, None]
-    open_boards = np.stack([live[parents == parent].sum(axis=0) for parent in range(parents.max() + 1)])
+def _fit(unseen: int, drawn: int) -> float:
+    """With this, two players' scales multiply to the chance of a board, given both holdings."""
     one_fits, both_fit = (comb(unseen - held, drawn) / comb(unseen, drawn) for held in (2, 4))
-    chances: Doubles = live * np.sqrt(siblings / both_fit) * one_fits / np.maximum(open_boards[parents], 1)
-    return chances
+    return one_fits / sqrt(both_fit)
+
+
+def _open_share(live: np.ndarray, counts: Ints, parents: Ints, renamed: Ints, fixes: np.ndarray) -> Doubles:
+    """[parent, holding]: the share of the deals that it does not block, with those that they stand for.
+
+    In a sample, a holding that blocks some boards counts the rest for more.
+    """
+    shares = []
+    for parent, kept in enumerate(fixes.T):
+        below = parents == parent
+        shares.append(np.average(live[below], axis=0, weights=counts[below])[renamed[kept]].mean(axis=0))
+    return np.maximum(shares, 1e-9)
+
+
+def _orbits(slot_of: Ints, renamed: Ints, fixes: np.ndarray, capacity: int) -> Records:
+    if not fixes[1:].any():
+        return np.zeros((len(slot_of), 0), ORBIT)
+    leaders, stays = slot_of.copy(), np.zeros(slot_of.shape)
+    for places, kept in zip(renamed, fixes, strict=False):
+        leaders[kept] = np.minimum(leaders[kept], slot_of[kept][:, places])
+        stays[kept] += places == renamed[0]
+    orbits = np.zeros((len(slot_of), capacity + 1), ORBIT)
+    np.put_along_axis(orbits["leader"], slot_of, leaders, axis=1)
+    np.put_along_axis(orbits["share"], slot_of, stays / fixes.sum(axis=0)[:, None], axis=1)
+    return orbits
 
 
 def _links(slot_above: Ints, capacity_above: int, slot_of: Ints, scales: Doubles, spare: int) -> Records:

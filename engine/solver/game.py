@@ -1,5 +1,6 @@
 """A tree with its cards and ranges, laid out for the kernels. The words are those of `tables`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import reduce
@@ -11,6 +12,7 @@ from engine.arrays import Floats, Ints
 from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import BOARD_SIZES, RIVER, apply
 from engine.game.tree import Tree
+from engine.kernel import kernel
 from engine.lanes import BATCH, BLOCK, aligned_zeros
 from engine.solver.boards import Boards, deal_boards, slot_capacity
 from engine.solver.checkdown import make_checkdowns
@@ -18,7 +20,8 @@ from engine.solver.forest import Forest, flatten, live_pot
 from engine.solver.leaves import Leaves
 from engine.solver.memory import MemoryLimitError, format_bytes
 from engine.solver.runouts import Cards, all_runouts, check_runouts
-from engine.solver.tables import CARD_SUMS, Scratch, Side
+from engine.solver.symmetry import Symmetry
+from engine.solver.tables import CARD_SUMS, LEARN, Scratch, Side
 from engine.solver.walk import CHECK_DOWN, ENTER, ENTER_RIVER, LEAVE, LEAVE_AND_KEEP, follow_route
 
 STAGES = 3  # the kernel always gets this many, so that it is compiled once
@@ -45,17 +48,25 @@ class Game:
         leaves: Leaves,
         threads: int,
         memory_limit: int,
+        symmetry: Symmetry,
     ) -> None:
         self.forests = flatten(tree, leaves.rake)
         self.holdings = [np.flatnonzero(weights) for weights in ranges]
         runouts = None if leaves.runouts is None else check_runouts(board, leaves.runouts)
-        dealt = _boards_by_stage(self.forests, board, runouts)
+        # By stage: for each deal, the one that is solved in its place, and the renaming that leads there.
+        self.deals = [
+            dict(zip(own, symmetry.canonical(own, len(self.forests) == STAGES), strict=True))
+            for own in _boards_by_stage(self.forests, board, runouts)
+        ]
+        dealt = [Counter(sorted(cards for cards, _ in own.values())) for own in self.deals]
+        ends = [reduce(apply, root.node.line, tree.start) for root in self.forests[0].onward]
         grouping = [
             leaves.groups * (stage > 0 and forest.street == RIVER)
             for stage, forest in enumerate(self.forests)
         ]
         threads = min(threads, len(dealt[1])) if len(dealt) > 1 else 1
-        self.size = self._measure([len(boards) for boards in dealt], grouping, threads)
+        size = self._measure([len(boards) for boards in dealt], grouping, threads)
+        self.size = size._replace(work=size.work + leaves.work(board, ends))
         if self.size.bytes > memory_limit:
             raise MemoryLimitError(
                 f"the tree needs {format_bytes(self.size.bytes)} of memory, and the limit is "
@@ -64,9 +75,8 @@ class Game:
 
         self.boards: list[Boards] = []
         for cards, count in zip(dealt, grouping, strict=True):
-            self.boards.append(
-                deal_boards(board, cards, ranges, self.boards[-1] if self.boards else None, count)
-            )
+            before = self.boards[-1] if self.boards else None
+            self.boards.append(deal_boards(board, cards, ranges, before, count, symmetry))
         sides = [self._make_side(stage, seat) for stage in range(len(dealt)) for seat in range(2)]
         self.sides = tuple(sides + sides[:2] * (STAGES - len(dealt)))
         self._checkdowns = make_checkdowns(board, self.holdings, self.forests[0], live_pot(tree.start))
@@ -80,8 +90,8 @@ class Game:
             [self._share_of_route(thread, threads) for thread in range(threads)] if threads > 1 else []
         )
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
-        ends = [reduce(apply, root.node.line, tree.start) for root in self.forests[0].onward]
         self._estimator = leaves.estimator(board, ends)
+        self._running_estimator = leaves.running_estimator(board, ends)
         self._unit = live_pot(tree.start)
 
     def iterate(self, mode: int, factors: Floats) -> None:
@@ -126,10 +136,10 @@ class Game:
             self._walk_in_threads(self._pool, seat, mode, factors)
         else:
             self._follow(0, self._route[1:-1], (seat,), mode, factors)
-        if self._estimator and own is not None and other is not None:
-            ends, holdings = np.arange(len(own))[:, None], self.holdings[seat]
-            added = self._estimator(seat, own, other)[:, holdings] / self._unit
-            self._scratches[0][0].values[ends // BATCH, np.arange(len(holdings)), ends % BATCH] += added
+        estimator = self._running_estimator if mode == LEARN else self._estimator
+        if estimator and own is not None and other is not None:
+            added = estimator(seat, own, other)
+            _add_to_batches(added, 1 / self._unit, self.holdings[seat], self._scratches[0][0].values)
         self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
 
     def _reach_ends(self, seat: int, mode: int, factors: Floats) -> Floats | None:
@@ -137,11 +147,8 @@ class Game:
         self._follow(0, self._route[:1], (1 - seat,), mode, factors)
         if not self._estimator:
             return None
-        ends, holdings = np.arange(len(self.forests[0].onward))[:, None], self.holdings[seat]
-        reach = np.zeros((len(ends), HOLDING_COUNT), np.float32)
-        reach[:, holdings] = self._scratches[0][0].onward[
-            ends // BATCH, np.arange(len(holdings)), ends % BATCH
-        ]
+        reach = np.zeros((len(self.forests[0].onward), HOLDING_COUNT), np.float32)
+        _read_batches(self._scratches[0][0].onward, self.holdings[seat], reach)
         return reach
 
     def _walk_in_threads(self, pool: ThreadPoolExecutor, seat: int, mode: int, factors: Floats) -> None:
@@ -199,7 +206,7 @@ class Game:
         shape = len(seating.sizes), -(-int(seating.sizes.max()) // BLOCK), forest.sequences[seat], BLOCK
         tables = [aligned_zeros(*shape) for _ in range(3)]  # untouched locks take no memory
         return Side(
-            forest.decisions[seat], forest.endings[seat], forest.row_endings[seat], *seating[:4], *tables
+            forest.decisions[seat], forest.endings[seat], forest.row_endings[seat], *seating[:6], *tables
         )
 
     def _make_scratches(self) -> tuple[Scratch, ...]:
@@ -220,6 +227,20 @@ class Game:
             )
             scratches.append(scratch)
         return tuple(scratches + scratches[:1] * (STAGES - len(scratches)))
+
+
+@kernel(_nrt=False)
+def _read_batches(batches: Floats, holdings: Ints, by_end: Floats) -> None:
+    for end in range(len(by_end)):
+        for slot, holding in enumerate(holdings):
+            by_end[end, holding] = batches[end // BATCH, slot, end % BATCH]
+
+
+@kernel(_nrt=False)
+def _add_to_batches(by_end: Floats, scale: float, holdings: Ints, batches: Floats) -> None:
+    for end in range(len(by_end)):
+        for slot, holding in enumerate(holdings):
+            batches[end // BATCH, slot, end % BATCH] += by_end[end, holding] * np.float32(scale)
 
 
 def _boards_by_stage(forests: list[Forest], board: Cards, runouts: list[Cards] | None) -> list[list[Cards]]:

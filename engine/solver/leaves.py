@@ -28,5 +28,13 @@ class Leaves:
         """Leaves that estimate override this. What one seat gains by an estimate, the other must lose."""
         return None
 
+    def running_estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator | None:
+        """For the iterations, which can do with a cheaper estimate that is right on average."""
+        return self.estimator(board, ends)
+
+    def work(self, board: Cards, ends: Sequence[Betting]) -> float:
+        """Rough seconds that the estimates add to one iteration."""
+        return 0.0
+
 
 CHECK_DOWN = Leaves()

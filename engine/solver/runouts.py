@@ -35,7 +35,7 @@ def sample_runouts(board: Cards, count: int, seed: int, rivers_per_turn: int = 1
     Under a flop they come in sets of `rivers_per_turn` that share a turn card.
     """
     generator = np.random.default_rng(seed)
-    deck = _spread_deck(board, generator)
+    deck = spread_deck(board, generator)
     if len(board) == FULL_BOARD - 1:
         return [(card,) for card in deck[:count]]
     if len(board) == FULL_BOARD:
@@ -51,11 +51,11 @@ def sample_runouts(board: Cards, count: int, seed: int, rivers_per_turn: int = 1
                 rivers.remove(fresh[0])
                 runouts[turn, fresh[0]] = None
                 break
-            rivers += _spread_deck(board, generator)
+            rivers += spread_deck(board, generator)
     return list(runouts)
 
 
-def _spread_deck(board: Cards, generator: np.random.Generator) -> list[int]:
+def spread_deck(board: Cards, generator: np.random.Generator) -> list[int]:
     """The unseen cards, in an order whose every beginning has about its share of each rank and suit."""
     first_rank, suits = generator.integers(13), generator.permutation(4)
     # Steps of five ranks visit high, middle and low cards in turn; 13 and 4 are coprime, so no card repeats.

@@ -21,6 +21,7 @@ from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.memory import default_memory_limit
 from engine.solver.rules import DEFAULT, UpdateRule
 from engine.solver.runouts import Cards
+from engine.solver.symmetry import NO_SYMMETRY, Symmetry
 from engine.solver.tables import FOLLOW, LEARN, RESPOND, RESPOND_UNLOCKED, Side
 
 MAX_ITERATIONS = 100_000  # for a solve that should end on its accuracy; float32 gains little beyond
@@ -35,6 +36,7 @@ class _Site(NamedTuple):
     stage: int
     board: int
     place: ForestPosition
+    renaming: int  # of the suits, from the cards that were asked for to the board's
 
 
 class Solver(CfrSolver):
@@ -42,6 +44,7 @@ class Solver(CfrSolver):
 
     Seat 0 is out of position. A `line` names a node, and `cards` are those dealt on the way to it.
     A holding of weight zero is left out: its mix is even and its values are zero.
+    A `symmetry` must hold for the ranges and for every lock, and allows locks on the first street only.
     """
 
     def __init__(
@@ -53,6 +56,7 @@ class Solver(CfrSolver):
         rule: UpdateRule = DEFAULT,
         threads: int = 1,
         memory_limit: int | None = None,
+        symmetry: Symmetry = NO_SYMMETRY,
     ) -> None:
         self.tree, self.board, self.rule = tree, tuple(map(int, board)), rule
         street = tree.start.street
@@ -65,10 +69,11 @@ class Solver(CfrSolver):
         scaled = [weights / weights.max() for weights in self._ranges]
         self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]
         limit = memory_limit or default_memory_limit()
-        self._game = Game(tree, self.board, self._weights, leaves, threads, limit)
+        self._game = Game(tree, self.board, self._weights, leaves, threads, limit, symmetry)
+        self._symmetry, self._originals = symmetry, np.argsort(symmetry.holdings)
         self.bytes, self.work = self._game.size
         self._values: dict[tuple[int, int, int, int], Floats] = {}
-        self._mixes: dict[tuple[Line, int], RangeMix] = {}
+        self._mixes: dict[tuple[Line, int, int], RangeMix] = {}
 
     def _iterate(self, factors: Floats) -> None:
         self._forget()
@@ -86,6 +91,8 @@ class Solver(CfrSolver):
         if not (np.isfinite(given).all() and (given >= 0).all() and ((chance >= 0) & (chance <= 1)).all()):
             raise InputError("a lock's probabilities must be between 0 and 1")
         given *= _ratio(chance, given.sum(axis=0))
+        if len(self._originals) > 1 and (site.stage or not self._symmetry.keeps(given).all()):
+            raise InputError("that lock tells suits apart, which this solve does not")
         seat = site.node.betting.actor
         holdings, slots = self._seated(site, seat)
         side = self._side(site, seat)
@@ -95,7 +102,7 @@ class Solver(CfrSolver):
 
     def mix(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> RangeMix:
         site = self._locate(line, cards)
-        if known := self._mixes.get((site.node.line, site.board)):
+        if known := self._mixes.get(key := (site.node.line, site.board, site.renaming)):
             return known
         actions, side = site.node.actions, self._side(site, site.node.betting.actor)
         average = self._by_slot(side.average, site)
@@ -108,7 +115,7 @@ class Solver(CfrSolver):
         probabilities = np.full((len(actions), HOLDING_COUNT), 1 / len(actions), np.float32)
         for target, source in zip(probabilities, by_slot, strict=True):
             target[holdings] = source[slots]
-        return self._mixes.setdefault((site.node.line, site.board), RangeMix(actions, probabilities))
+        return self._mixes.setdefault(key, RangeMix(actions, probabilities))
 
     def ranges(self, line: Sequence[int] = (), cards: Sequence[int] = ()) -> Ranges:
         """By seat: each holding's weight times its probability of playing the line."""
@@ -166,7 +173,7 @@ class Solver(CfrSolver):
 
     def deals(self, line: Sequence[int]) -> list[Cards]:
         """Each way in which cards can come on the way to a decision."""
-        return self._game.boards[self._stage(self.tree.node(line))].dealt
+        return list(self._game.deals[self._stage(self.tree.node(line))])
 
     def _forget(self) -> None:
         self._values.clear()
@@ -199,7 +206,7 @@ class Solver(CfrSolver):
         other, boards = 1 - seat, self._game.boards[site.stage]
         arrived = self.ranges(site.node.line, cards[: len(boards.dealt[0])])[other]
         reach = _ratio(arrived, self._ranges[other]) * self._weights[other]
-        reach[self._game.holdings[other]] *= boards.seatings[other].scales[site.board]
+        reach[self._holdings(site, other)] *= boards.seatings[other].scales[site.board]
         met = np.zeros(HOLDING_COUNT)
         holdings = self._seated(site, seat)[0]
         met[holdings] = reach.sum() if boards.is_grouped else compatible_weight(reach)[holdings]
@@ -214,11 +221,12 @@ class Solver(CfrSolver):
         dealt: Cards = tuple(cards[: len(boards[0])])
         if len(self._game.forests) < STAGES:
             dealt = tuple(sorted(dealt))
-        if dealt not in boards:
+        if dealt not in self._game.deals[stage]:
             raise InputError(
                 f"the solve has no {STREET_NAMES[node.betting.street]} for the cards {format_cards(dealt)!r}"
             )
-        return _Site(node, stage, boards.index(dealt), self._game.forests[stage].places[node.line])
+        solved, renaming = self._game.deals[stage][dealt]
+        return _Site(node, stage, boards.index(solved), self._game.forests[stage].places[node.line], renaming)
 
     def _stage(self, node: Node) -> int:
         return [forest.street for forest in self._game.forests].index(node.betting.street)
@@ -231,7 +239,11 @@ class Solver(CfrSolver):
         seating = self._game.boards[site.stage].seatings[seat]
         slots = seating.slot_of[site.board]
         live = slots < seating.sizes[site.board]
-        return self._game.holdings[seat][live], slots[live]
+        return self._holdings(site, seat)[live], slots[live]
+
+    def _holdings(self, site: _Site, seat: int) -> Ints:
+        """A player's range, in the suits that were asked for."""
+        return np.asarray(self._originals[site.renaming, self._game.holdings[seat]])
 
     def _by_slot(self, table: Floats, site: _Site) -> Floats:
         """A copy of a table at one decision: [action, slot]."""

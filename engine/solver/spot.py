@@ -38,6 +38,7 @@ from engine.solver.locks import NodeEdit, parse_locks
 from engine.solver.memory import format_bytes
 from engine.solver.runouts import Cards, all_runouts
 from engine.solver.solver import playable_ranges
+from engine.solver.symmetry import Symmetry, find_symmetry
 from engine.text import read_text
 
 MAX_FILE_BYTES = 1_000_000
@@ -77,6 +78,11 @@ class Spot(NamedTuple):
         smallest_bet = BIG_BLIND if self.pot >= 2 * BIG_BLIND else 1
         street = BOARD_SIZES.index(len(self.board))
         return start_street(street, self.pot, self.stack, self.aggressor, smallest_bet)
+
+    @property
+    def symmetry(self) -> Symmetry:
+        """Of the spot without its locks."""
+        return find_symmetry(self.board, *self.live_ranges)
 
     @property
     def live_ranges(self) -> Ranges:

@@ -21,6 +21,7 @@ from engine.solver.equity import compatible_weight
 from engine.solver.leaves import CHECK_DOWN, Leaves
 from engine.solver.runouts import Cards
 from engine.solver.solver import Solver
+from engine.solver.symmetry import find_symmetry
 
 # The fixed menu of every node that has no sizes of its own. It has all-in too, and only that as a re-raise.
 FIXED_BETS, FIXED_RAISES = (0.2, 0.6, 1.5), (0.4, 1.2)
@@ -55,7 +56,8 @@ class SizingNode(NamedTuple):
             return menus.get(line, fixed if betting.raises < 2 else reraise)
 
         menu_at = then_streets(self.start.street, this_street, self.leaves.menus)
-        return Solver(build_tree(self.start, menu_at, self.line), self.board, self.ranges, self.leaves)
+        tree, symmetry = build_tree(self.start, menu_at, self.line), find_symmetry(self.board, *self.ranges)
+        return Solver(tree, self.board, self.ranges, self.leaves, symmetry=symmetry)
 
 
 class Effort(NamedTuple):

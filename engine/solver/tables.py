@@ -52,6 +52,8 @@ SLOT = np.dtype(
 )
 # Where a slot of the stage before goes on a board, and the factor for its reach and its value on the way.
 LINK = np.dtype([("slot", "u4"), ("scale", "f4")])
+# The first slot whose holding differs from this one only by interchangeable suits, and one over their number.
+ORBIT = np.dtype([("leader", "u4"), ("share", "f4")])
 
 UNBEATEN = 2**31 - 1  # the strength of every slot past the last holding
 CARD_SUMS = 54  # one for each card, and one for each player's groups, which block nothing
@@ -67,6 +69,8 @@ class Side(NamedTuple):
     slots: Records  # SLOT [board, slot]
     links: Records  # LINK [board, slot of the stage before]
     weights: Floats  # [board, slot]: the range
+    orbits: Records  # ORBIT [board, slot]
+    sharing: Counts  # [board]: slots that have an orbit; none where no suits are interchangeable
     regrets: Floats  # [board, block, sequence, BLOCK]
     average: Floats  # likewise: the weighted sum of past mixes
     locks: Floats  # likewise: the part of the mix that is given

@@ -1,5 +1,7 @@
 """The solver's one entry into compiled code: follow a route through the stages and their boards."""
 
+import numpy as np
+
 from engine.arrays import Floats, Ints
 from engine.kernel import inner, kernel
 from engine.lanes import fill_batch, load_batch, store
@@ -34,6 +36,20 @@ def hand_up(links: Records, roots: Floats, values: Floats) -> None:
             store(target, index, load_batch(target, index) + load_batch(source, slot) * scale)
 
 
+@inner
+def share_values(orbits: Records, size: int, values: Floats) -> None:
+    """Give like holdings their mean value. That stands for the cards that were not dealt."""
+    for batch in range(len(values)):
+        own = values[batch]
+        for slot in range(size):
+            leader = orbits[slot].leader
+            if leader != slot:
+                store(own, leader, load_batch(own, leader) + load_batch(own, slot))
+        for slot in range(size - 1, -1, -1):
+            orbit = orbits[slot]
+            store(own, slot, load_batch(own, orbit.leader) * orbit.share)
+
+
 @kernel(_nrt=False)
 def follow_route(
     sides: tuple[Side, ...],
@@ -66,5 +82,6 @@ def follow_route(
                 elif move == CHECK_DOWN:
                     add_checkdowns(checkdowns[seat], scratch)
                 else:
+                    share_values(side.orbits[board], np.int64(side.sharing[board]), scratch.values)
                     gather_values(side, board, scratch, walk, kept[: len(kept) * (move == LEAVE_AND_KEEP)])
                     hand_up(side.links[board], scratch.roots, before.values)

@@ -89,7 +89,7 @@ def study_address(lesson: Lesson, suits: Sequence[int]) -> str | None:
     earlier = (_typed(*step) for step in public.steps if step.before.street < betting.street)
     fields |= {"line": ", ".join(earlier), "board": format_cards(in_suits(public.board, suits), " ")}
     start = line[0].before if line else betting
-    first_bets = Sizes.of(live_blueprint().abstraction).menu(start).actions(start)
+    first_bets = Sizes.of(live_blueprint().abstraction, start.street).menu(start).actions(start)
     steps = [
         *(Step(start, bet) for bet in first_bets),
         *line,

@@ -21,9 +21,16 @@ export function progressText(job, isExact) {
   return `${verb}${kind === "full" ? "" : ` (${kind})`}: ${iterations} iterations${nearness}`;
 }
 
+// Percent of the pot by which the value network's flop values miss an exact solve's: docs/search.md has the method.
+const FLOP_VALUE_ERROR = 2;
+
 /** How far to trust a result. */
 export function precisionText({ iterations, exploitability, oop_value: oop, ip_value: ip, quick, exact, groups }, boardSize, unlocked) {
-  const nearness = `${exploitability.toFixed(2)}% of the pot from equilibrium after ${iterations} iterations`;
+  // A flop that ends in the network is no more accurate than the network, however closely it is solved.
+  const nearness =
+    boardSize === 3 && !exact
+      ? `A hand's EV is typically within ${FLOP_VALUE_ERROR}% of the pot of an exact solve's`
+      : `${exploitability.toFixed(2)}% of the pot from equilibrium after ${iterations} iterations`;
   const runOuts = `Solved through every run-out${groups ? `, with each river's hands in ${groups} groups to fit in memory` : ""}`;
   const gain = (value, before) => (unlocked ? ` (${Math.round(value - before) < 0 ? "−" : "+"}${inBigBlinds(Math.abs(value - before))} with the locks)` : "");
   const values = `OOP starts with an EV of ${inBigBlinds(oop)}${gain(oop, unlocked?.oop_value)}`;

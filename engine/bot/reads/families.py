@@ -19,12 +19,12 @@ class Family(NamedTuple):
 
 
 FAMILIES = (
-    Family("calling station", "you call a lot, and seldom bet or raise", (-0.32, -0.20, -0.24, -0.10)),
+    Family("calling station", "you call a lot, and seldom bet or raise", (-0.31, -0.26, -0.22, -0.16)),
     Family("maniac", "you bet and raise more than any cards can justify", (0.28, -0.18, 0.42, 0.10)),
-    Family("nit", "you wait for good cards, and fold the rest", (-0.22, 0.20, -0.26, 0.26)),
-    Family("tight-aggressive", "you pick your hands, and bet the ones you play", (0.02, 0.28, 0.02, 0.08)),
-    Family("loose-aggressive", "you play many hands, and fight for the pots", (0.06, -0.22, 0.10, -0.12)),
-    Family("balanced", "you bet and fold roughly as often as it does", (0.0, 0.0, -0.06, 0.04)),
+    Family("nit", "you wait for good cards, and fold the rest", (-0.24, 0.32, -0.18, 0.12)),
+    Family("tight-aggressive", "you pick your hands, and bet the ones you play", (0.02, 0.16, 0.02, 0.0)),
+    Family("loose-aggressive", "you play many hands, and fight for the pots", (0.12, -0.14, 0.08, -0.12)),
+    Family("balanced", "you bet and fold roughly as often as it does", (0.0, 0.0, -0.02, -0.04)),
 )
 
 

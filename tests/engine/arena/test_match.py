@@ -150,7 +150,7 @@ def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch, agent, opp
 
 
 def test_an_agent_that_both_searches_and_reads_plays_the_same_match_each_time():
-    searching, gto = (plan(agent, "always-raise", 40, stack=300) for agent in ("bluffr", "bluffr-gto"))
+    searching, gto = (plan(agent, "always-raise", 40, stack=500) for agent in ("bluffr", "bluffr-gto"))
     chips, log = play(searching)
     assert play(searching)[1] == log
     # The read changes nothing until it has evidence, and then it does.

@@ -15,7 +15,7 @@ def river(*line, stack=2000):
 
 
 def finish_range_mix(mix, public, other):
-    solved = Solved(np.zeros_like(mix.probabilities), (other, other), None, 0)
+    solved = Solved(np.zeros_like(mix.probabilities), (other, other))
     return apply_steps(SOUND_STEPS, mix, Context(public, solved))[0]
 
 
@@ -54,9 +54,7 @@ def test_each_step_that_changes_the_mix_reports_it_in_order():
         (FOLD, CALL, 1500, 2000), np.tile(np.float32([[0.6], [0.37], [0.02], [0.01]]), HOLDING_COUNT)
     )
     nuts = parse_range("QTs")
-    played, changes = apply_steps(
-        SOUND_STEPS, mix, Context(river(300, 900), Solved(None, (nuts, nuts), None, 0))
-    )
+    played, changes = apply_steps(SOUND_STEPS, mix, Context(river(300, 900), Solved(None, (nuts, nuts))))
     assert [change.step for change in changes] == ["pooling", "guards", "hopeless calls"]
     np.testing.assert_array_equal(changes[0].before, mix.probabilities)
     np.testing.assert_array_equal(changes[-1].after, played.probabilities)

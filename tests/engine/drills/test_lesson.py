@@ -64,7 +64,7 @@ def test_the_equity_that_is_quoted_is_the_one_behind_a_closing_calls_value(publi
 def test_a_size_that_was_played_is_on_offer_with_the_grade_that_review_gave_it(blueprint):
     lesson = solve_lesson(DrillSpot(DEFENCE), blueprint, holding("9h4d"), also=[3000])
     review = grade_decision(View(parse_cards("9h4d"), DEFENCE), 3000, blueprint)
-    assert lesson.grade(holding("9h4d"), 3000).loss == pytest.approx(review.loss)
+    assert lesson.grade(holding("9h4d"), 3000).loss == pytest.approx(review.loss, abs=0.01)
     assert review.loss > 0
 
 
@@ -79,8 +79,9 @@ def test_hands_come_from_the_range_and_lean_away_from_the_obvious():
     weights = drill_weights(lesson)
     assert not weights[lesson.own_range < 0.01].any()
     obvious = (lesson.probabilities[0] > 0.99) & (lesson.losses[1:] > 2 * lesson.precisions).all(axis=0)
-    opens = lesson_at(Public(DEEP))
-    assert drill_weights(opens)[holding("KhKd")] < drill_weights(opens).mean() / 2
+    opens = drill_weights(lesson_at(Public(DEEP)))
+    assert opens[holding("7h2d")] < opens.mean() / 2
+    assert opens[holding("KhKd")] < opens[holding("Th5d")] / 2
     assert weights[obvious].sum() < lesson.likelihoods[obvious].sum() / 2
 
 

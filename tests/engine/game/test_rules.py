@@ -128,7 +128,7 @@ def test_an_illegal_action_is_named_with_the_rule_that_it_breaks():
 
 def test_the_fair_view_has_no_place_for_hidden_cards():
     assert [field.name for field in dataclasses.fields(View)] == ["hole", "public"]
-    assert [field.name for field in dataclasses.fields(Public)] == ["stacks", "board", "actions"]
+    assert [field.name for field in dataclasses.fields(Public)] == ["stacks", "board", "actions", "ante"]
 
 
 def test_rewinding_hides_the_cards_that_came_later():

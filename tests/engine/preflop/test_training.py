@@ -5,7 +5,7 @@ import pytest
 
 from engine.blueprint.preflop_file import load_preflop, read_preflop, write_preflop
 from engine.cards.holdings import STARTING_HAND_NAMES, any_two
-from engine.cli import preflop_training
+from engine.cli import leaf_training
 from engine.errors import InputError
 from engine.game.rules import CALL
 from engine.game.view import Public
@@ -49,11 +49,11 @@ def test_the_shipped_leaves_agree_with_what_players_know():
 
 def test_a_run_that_was_stopped_goes_on_to_the_same_file(tmp_path, monkeypatch):
     monkeypatch.setattr(samples, "ITERATIONS", 2)
-    monkeypatch.setattr(preflop_training, "DEPTHS", (2,))
+    monkeypatch.setattr(leaf_training, "DEPTHS", (2,))
     whole, resumed, stop = tmp_path / "whole", tmp_path / "resumed", Event()
 
     def train(training, out):
-        return preflop_training.train_preflop(
+        return leaf_training.train_preflop(
             training, 2, out, out.with_suffix(".saved"), InlineExecutor(), stop
         )
 

@@ -82,7 +82,7 @@ def test_the_replayer_opens_at_the_costliest_decision_and_m_finds_each_mistake(p
 def test_imported_hands_can_be_filtered_starred_noted_and_exported(page):
     text = changed(CASH, "river_rat", ODD_NAME)
     import_text(page, text + "\nPokerStars Hand #1:  Hold'em No Limit ($1/$2)\n")
-    expect(page.get_by_text("cut off: the hand has no summary")).to_be_visible()
+    expect(page.get_by_text("cut off: only the header is there")).to_be_visible()
     page.get_by_role("link", name="2 hands added").click()
     expect(page.get_by_role("cell", name=ODD_NAME)).to_have_count(2)
 

@@ -169,7 +169,7 @@ def test_bluffrs_figure_before_the_flop_is_the_books(monkeypatch, tmp_path):
     monkeypatch.setattr(self_play, "cache_folder", lambda: tmp_path)
     counts = self_play._measure(default_blueprint_path(), 10, "", lambda _: True)
     limp = STATISTICS["limp"].chances << DONE
-    limped = sum(hands for (_, events), hands in counts if events & limp) / 4000
+    limped = sum(hands for _, events, hands in counts if events & limp) / 4000
     mix = chart_at(load_blueprint(), Public((1000, 1000))).mix
     assert limped == pytest.approx(mix.probabilities[list(mix.actions).index(CALL)].mean(), abs=0.04)
 

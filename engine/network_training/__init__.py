@@ -1,0 +1,1 @@
+"""Making the value network: solves for data, and the fit to them."""
