@@ -8,14 +8,16 @@ from tests.engine.search.hands import BOARD
 
 
 def tree_on(street, stack=9700, line=()):
-    return street_tree(Sizes.of(V3), start_street(street, 600, stack), leaves_for(BOARD[: street + 2]), line)
+    return street_tree(Sizes.of(V3, street), start_street(street, 600, stack), leaves_for(BOARD[: street + 2]), line)
 
 
-@pytest.mark.parametrize("street", [FLOP, TURN, RIVER])
-def test_the_menu_is_the_blueprints_with_the_real_bet_to_the_chip(street):
+@pytest.mark.parametrize(
+    ("street", "bets"), [(FLOP, (200, 450)), (TURN, (300, 750)), (RIVER, (200, 300, 600, 900, 1200))]
+)
+def test_the_menu_has_the_streets_sizes_and_the_real_bet_to_the_chip(street, bets):
     tree = tree_on(street, stack=1500, line=(CALL, 417))
-    assert tree.root.actions == (CALL, 200, 300, 600, 900, 1200, 1500)
-    assert tree.node((CALL,)).actions == (CALL, 200, 300, 417, 600, 900, 1200, 1500)
+    assert tree.root.actions == (CALL, *bets, 1500)
+    assert tree.node((CALL,)).actions == (CALL, *sorted((*bets, 417)), 1500)
 
 
 def test_a_huge_all_in_is_there_only_once_it_is_made():
@@ -32,10 +34,10 @@ def test_a_raise_is_on_offer_however_long_the_exchange(street):
     assert all(max(node.actions) > CALL for node in decisions if can_raise(node.betting))
 
 
-@pytest.mark.parametrize(("street", "bets"), [(FLOP, (450, 1500)), (TURN, (600, 1500))])
-def test_the_leaves_are_one_round_of_bets_on_the_river(street, bets):
-    river = tree_on(street, stack=1500).node((CALL, CALL))
-    assert (river.betting.street, river.actions) == (RIVER, (CALL, *bets))
+def test_a_turn_has_one_round_of_bets_below_it_and_a_flop_none():
+    river = tree_on(TURN, stack=1500).node((CALL, CALL))
+    assert (river.betting.street, river.actions) == (RIVER, (CALL, 600, 1500))
+    assert not tree_on(FLOP, stack=1500).node((CALL, CALL)).actions
 
 
 def test_only_a_small_bet_is_raised_by_both_sizes():
