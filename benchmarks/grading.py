@@ -26,25 +26,27 @@ from engine.search.later_betting import RIVER_GROUPS
 from engine.search.resolve import Solves
 from engine.solver.forest import live_pot
 from engine.solver.leaves import Leaves
-from engine.solver.runouts import sample_runouts
 
 app = typer.Typer(add_completion=False, help=__doc__)
 
 SOLVES = Solves(PROCESS_CACHE, tolerance=np.inf)
 CLOSE_CALL = 0.15  # of the pot; larger losses are graded alike whatever their error
-_TURN, _RIVER = Menu(bets=(0.8,), max_bets=2), Menu(bets=(0.5, 1.25), raises=(1.0,), max_bets=2)
+_RIVER = Menu(bets=(0.5, 1.25), raises=(1.0,), max_bets=2)
 
 
 @app.command()
-def precision(checkpoint: Path, hands: int = 20, seed: int = 2026) -> None:
+def precision(checkpoint: Path | None = None, hands: int = 20, seed: int = 2026) -> None:
     """How much the loss of a close option moves, as a share of the pot or of the hand's value if more.
 
     Before the flop the second opinion has leaves from half of the flops in the checkpoint of `bluffr train
-    --game preflop`. After it, it has real later streets, and the ranges of the blueprint's own play.
+    --game preflop`, and is skipped without one. After it, it has the ranges of the blueprint's own play, a
+    longer solve, and on the turn a richer river.
     """
-    blueprint, training = load_blueprint(), load_leaf_training(checkpoint)
-    halved = LeafTraining(0, samples=training.samples[::2]).leaves()
-    for street, name in enumerate(STREET_NAMES):
+    blueprint = load_blueprint()
+    halved = (
+        LeafTraining(0, samples=load_leaf_training(checkpoint).samples[::2]).leaves() if checkpoint else None
+    )
+    for street, name in list(enumerate(STREET_NAMES))[PREFLOP if checkpoint else FLOP :]:
         reached = (hand for hand in self_play(blueprint, seed) if hand.steps[-1].before.street >= street)
         moves = []
         for hand in islice(reached, hands * (20 if street == PREFLOP else 1)):
@@ -72,11 +74,10 @@ def _second_opinion(viewpoint: Viewpoint, public: Public) -> Belief:
     subgame = belief.subgame
     assert subgame
     if start.betting.street == FLOP:
-        leaves = Leaves((_TURN, _TURN), tuple(sample_runouts(start.board, 48, 0, 4)), RIVER_GROUPS)
-        belief = replace(belief, subgame=replace(subgame, leaves=leaves, budget=3.0))
+        belief = replace(belief, subgame=replace(subgame, budget=2 * subgame.budget))
     elif start.betting.street == TURN:
         leaves = Leaves((_RIVER,), groups=2 * RIVER_GROUPS)
-        belief = replace(belief, subgame=replace(subgame, leaves=leaves, budget=1.5))
+        belief = replace(belief, subgame=replace(subgame, leaves=leaves, budget=1.0))
     for action in public.actions[len(start.actions) :]:
         belief = advance(belief, action, SOLVES)
     return belief

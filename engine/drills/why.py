@@ -68,6 +68,8 @@ def _why_fold_or_call(facts: HandFacts, played: int, rival: int) -> str:
     if CALL not in facts.values:
         return f"{facts.standing()}; {_against_a_bet(facts, rival)}"
     is_strong = facts.share_below >= _STRONG or (not facts.betting.raises and facts.equity > 0.5)
+    if is_strong and not facts.betting.raises and rival > CALL:
+        return f"{facts.standing()}; {_against_a_bet(facts, rival)}"  # the price of a limp is no question
     if rival > CALL and (played > CALL or (is_strong and played != FOLD)):
         return f"{_price(facts)}; {_against_a_bet(facts, rival)}"
     return _price(facts) + _blockers(facts)

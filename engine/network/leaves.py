@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,7 @@ class Network:
 @dataclass(frozen=True)
 class NetworkLeaves(Leaves):
     network: Network = field(default=Network(), kw_only=True)
+    finest: ClassVar[float] = 0.4
 
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:
         return _Exact(self.network.weights, board, ends)

@@ -28,6 +28,7 @@ class CfrSolver(ABC):
     tree: Tree
     rule: UpdateRule
     work: float  # rough seconds for one iteration, from sizes alone
+    finest = 0.0  # the accuracy past which its leaves make solving pointless
     iterations = 0
 
     def solve(
@@ -35,6 +36,7 @@ class CfrSolver(ABC):
     ) -> Progress:
         """Run `iterations` more, or until `accuracy` percent of the pot, or until `watch` says no."""
         started, last = time.perf_counter(), self.iterations + iterations
+        accuracy = accuracy and max(accuracy, self.finest)
         stride = max(1, int(WATCH_SECONDS / self.work))
         next_check = min(max(self.iterations, FIRST_CHECK), last) if accuracy else last
         exploitability = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from engine.arrays import Floats
 from engine.game.rake import NO_RAKE, Rake
@@ -23,6 +24,7 @@ class Leaves:
     runouts: tuple[Cards, ...] | None = None  # on which those streets are bet; None for all
     groups: int = 0  # of like strength, that share a strategy on a river still to come; 0 for none
     rake: Rake = field(default=NO_RAKE, kw_only=True)
+    finest: ClassVar[float] = 0.0  # percent of the pot; a closer solve would only chase their own error
 
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator | None:
         """Leaves that estimate override this. What one seat gains by an estimate, the other must lose."""

@@ -64,7 +64,7 @@ class Solver(CfrSolver):
             raise InputError(
                 f"cannot solve the {STREET_NAMES[street]} on the board {format_cards(self.board)}"
             )
-        self.pot, self._rake = live_pot(tree.start), leaves.rake
+        self.pot, self._rake, self.finest = live_pot(tree.start), leaves.rake, leaves.finest
         self._ranges = playable_ranges(self.board, ranges)
         scaled = [weights / weights.max() for weights in self._ranges]
         self._weights = [np.where(own > 0, np.maximum(own, _SMALLEST_WEIGHT), 0) for own in scaled]

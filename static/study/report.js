@@ -107,7 +107,7 @@ function draw({ report, grouping, column, direction, metric }) {
   if (column !== null) rows.sort((one, other) => direction * (COLUMNS[column].of(one) - COLUMNS[column].of(other)));
   byId("chart").replaceChildren(chart(rows, view));
   byId("table").replaceChildren(table(rows, view));
-  byId("accuracy").textContent = `Each board is solved to within ${report.exploitability.toFixed(2)}% of the pot. Weight is the share of all play that comes to this decision, and EV is in big blinds.`;
+  byId("accuracy").textContent = `Each board is solved to within ${report.exploitability.toFixed(2)}% of the pot in its own game, where any later streets are estimated. Weight is the share of all play that comes to this decision, and EV is in big blinds.`;
 }
 
 byId("cancel").addEventListener("click", () => post(`reports/${id}/cancel/`));

@@ -8,7 +8,9 @@ from tests.engine.search.hands import BOARD
 
 
 def tree_on(street, stack=9700, line=()):
-    return street_tree(Sizes.of(V3, street), start_street(street, 600, stack), leaves_for(BOARD[: street + 2]), line)
+    return street_tree(
+        Sizes.of(V3, street), start_street(street, 600, stack), leaves_for(BOARD[: street + 2]), line
+    )
 
 
 @pytest.mark.parametrize(
