@@ -38,7 +38,7 @@ def load_network() -> Network:
 def read_network(path: Path) -> tuple[NetworkOrigin, Weights]:
     """Read a file and check all of it, since kernels trust its shapes."""
     origin, tensors = read_tensor_file(path, KIND, FORMAT_VERSION, NetworkOrigin, SIZE_LIMIT)
-    wanted = {name: (np.float32, shape) for name, shape in zip(Weights._fields, SHAPES, strict=True)}
+    wanted = {name: (np.dtype(np.float32), shape) for name, shape in zip(Weights._fields, SHAPES, strict=True)}
     if {name: (own.dtype, own.shape) for name, own in tensors.items()} != wanted:
         raise InputError(f"{path.name} does not hold a {KIND}'s arrays, with their shapes and types")
     if not all(np.isfinite(own).all() for own in tensors.values()):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Doubles, Floats, Ints
 from engine.cards.deck import DECK_SIZE
 from engine.cards.holdings import HOLDINGS
 from engine.solver.runouts import Cards
@@ -20,7 +20,7 @@ class Symmetry(NamedTuple):
     cards: Ints  # [renaming, card]
     holdings: Ints  # [renaming, holding]
 
-    def keeps(self, figures: Floats) -> np.ndarray:
+    def keeps(self, figures: Floats | Doubles) -> np.ndarray:
         """[renaming]: whether it leaves an array over holdings as it is."""
         return np.array([np.array_equal(figures[..., renamed], figures) for renamed in self.holdings])
 

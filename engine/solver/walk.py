@@ -1,7 +1,5 @@
 """The solver's one entry into compiled code: follow a route through the stages and their boards."""
 
-import numpy as np
-
 from engine.arrays import Floats, Ints
 from engine.kernel import inner, kernel
 from engine.lanes import fill_batch, load_batch, store
@@ -82,6 +80,6 @@ def follow_route(
                 elif move == CHECK_DOWN:
                     add_checkdowns(checkdowns[seat], scratch)
                 else:
-                    share_values(side.orbits[board], np.int64(side.sharing[board]), scratch.values)
+                    share_values(side.orbits[board], int(side.sharing[board]), scratch.values)
                     gather_values(side, board, scratch, walk, kept[: len(kept) * (move == LEAVE_AND_KEEP)])
                     hand_up(side.links[board], scratch.roots, before.values)

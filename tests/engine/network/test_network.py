@@ -72,7 +72,7 @@ def test_what_one_seat_gains_the_other_loses(turn_end):
 
 def test_the_shipped_network_is_near_the_mean_of_solved_turns(turn_end):
     flop, end, ranges = turn_end
-    turns = unseen_cards(flop)[1::3]
+    turns = unseen_cards(flop)
     solved = np.array([solve_turn((*flop, card), end, ranges).added[1] for card in turns], np.float64)
     hands = [holding(one) for one in ("8c7c", "6s6c", "AcTh", "Ac2c", "KdQd", "3s3c")]
     is_open = np.array([HOLDING_MASKS[hands] & mask_of([card]) == 0 for card in turns])
