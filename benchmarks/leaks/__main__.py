@@ -13,15 +13,17 @@ from benchmarks.leaks.prediction import PREDICTORS, log_losses
 from benchmarks.leaks.sessions import blueprint_agent, hidden, session
 from engine.arena.statistics import mean_and_margin
 from engine.blueprint.file import load_blueprint
+from engine.bot.agent import Bluffr
 from engine.cli.records import read_records
 from engine.drills.kinds import KINDS
 from engine.game.dice import derive_seed
 from engine.leaks.pricing import SOLVES
 from engine.leaks.report import find_leaks
 from engine.modelling.evidence import SeenHand, seen_hand
+from engine.opponents.self_play import play_seeded
 from engine.opponents.styles import STYLES
 
-HANDS, LONG_RUN, SPARRED = 2000, 20_000, 4000
+HANDS, LONG_RUN, SPARRED, SEARCHED = 2000, 20_000, 4000, 500
 FEWEST_HANDS, MOST_HANDS = 800, 4000  # of a real player; whoever has more played against them all
 TRUE_SOLVES = 10  # times those of a report
 
@@ -44,12 +46,16 @@ def styles(options: argparse.Namespace) -> None:
     _compare(_style_sessions(options.seed))
 
 
-def people(options: argparse.Namespace) -> None:
+def _players(files: list[Path]) -> dict[str, list[SeenHand]]:
     players = defaultdict(list)
-    for record in read_records(options.files):
+    for record in read_records(files) if files else ():
         for seat, name in enumerate(record.names):
             players[name].append(seen_hand(record, seat, ""))
-    _compare(hands for hands in players.values() if FEWEST_HANDS <= len(hands) <= MOST_HANDS)
+    return players
+
+
+def people(options: argparse.Namespace) -> None:
+    _compare(hands for hands in _players(options.files).values() if FEWEST_HANDS <= len(hands) <= MOST_HANDS)
 
 
 def _leaks(hands: Sequence[SeenHand], seed: int) -> dict[str, tuple[float, float]]:
@@ -89,6 +95,23 @@ def itself(options: argparse.Namespace) -> None:
     print("  runs with a leak, of {}: {} with cards, {} without".format(len(alarms), *alarms.sum(axis=0)))
 
 
+def strong(options: argparse.Namespace) -> None:
+    """Sound players who are not the blueprint: the search, and whoever has most hands in the files."""
+    searcher = Bluffr(search=True)
+    played = [play_seeded((searcher, searcher), derive_seed(options.seed, n)) for n in range(SEARCHED)]
+    runs = {
+        "the search": [[SeenHand(one.public, seat, one.holes[seat]) for one in played for seat in (0, 1)]]
+    }
+    for name, hands in sorted(_players(options.files).items(), key=lambda item: len(item[1]))[-1:]:
+        runs[name] = [hands[run * HANDS :][:HANDS] for run in range(1, options.runs + 1)]
+    for name, sessions in runs.items():
+        for hands in sessions:
+            found = {
+                spot: f"{price:.1f} ± {margin:.1f}" for spot, (price, margin) in _leaks(hands, 0).items()
+            }
+            print(f"  {name}, {len(hands):,} hands: {found}", flush=True)
+
+
 def sparring(options: argparse.Namespace) -> None:
     found = [gaps(hands, SPARRED, options.seed + 1) for hands in _style_sessions(options.seed)]
     sizes = np.abs([gap for own in found for gap in own.values()])
@@ -97,15 +120,17 @@ def sparring(options: argparse.Namespace) -> None:
 
 
 PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
-    part.__name__: part for part in (styles, people, planted, itself, sparring)
+    part.__name__: part for part in (styles, people, planted, itself, strong, sparring)
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=PARTS)
-    parser.add_argument("--files", nargs="+", type=Path, default=[], help="histories, for `people`")
-    parser.add_argument("--runs", type=int, default=10, help="for `planted` and `itself`")
+    parser.add_argument(
+        "--files", nargs="+", type=Path, default=[], help="histories, for `people` and `strong`"
+    )
+    parser.add_argument("--runs", type=int, default=10, help="for `planted`, `itself`, `strong`")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     for name in options.parts:

@@ -31,8 +31,12 @@ def command(
 ) -> None:
     """Find one player's costliest leaks, and say how to beat them."""
     seats = _seats_of(read_records(files), player)
-    # The same hand twice would count as twice the evidence.
-    suited = {(record.fingerprint, seat): (record, seat) for record, seat in seats if suits_a_model(record)}
+    # The same hand twice would count as twice the evidence. Without numbers, two folds can look the same.
+    suited = {
+        (record.fingerprint, 0 if record.origin.number else place): (record, seat)
+        for place, (record, seat) in enumerate(seats)
+        if suits_a_model(record)
+    }
     if left_out := len(seats) - len(suited):
         print(f"left out {left_out:,} hands that have antes or came twice", file=sys.stderr)
     if len(suited) > _MOST_HANDS:

@@ -14,7 +14,7 @@ from engine.leaks.response import BestResponse, by_move
 from engine.modelling.choices import RAISES, SPOTS, spot_of
 
 _CLEAR_CHANGE = 0.1  # of a range
-_MOSTLY = 0.6
+_MOSTLY, _SLIGHT_CHANGE, _RARE = 0.6, 0.05, 0.005
 
 
 class CounterMove(NamedTuple):
@@ -24,6 +24,7 @@ class CounterMove(NamedTuple):
     rate: float
     usual: float
     chiefly: int  # the band that makes most of the change, if one does
+    matters: bool  # whether it comes up, and is more than a slight change
     example: Public
     example_range: WholeRange
 
@@ -40,6 +41,7 @@ class CounterTally:
     def __init__(self, habit: Habit, checked_down: bool) -> None:
         self._by_betting = habit.move != RAISES and "vs-" in SPOTS[habit.spot]
         self._checked_down = checked_down and self._by_betting
+        self._weight = 0.0
         self._examples: dict[_Decisions, list[tuple[float, Public, WholeRange]]] = defaultdict(list)
         self._gains: dict[_Decisions, float] = defaultdict(float)
         # [sound or best, band, move]
@@ -48,6 +50,7 @@ class CounterTally:
     def add(self, response: BestResponse, weight: float) -> None:
         """`weight` is one over the street's chance of having been drawn."""
         street, start, shown = response.street, response.street.start, set()
+        self._weight += weight
         before = {line[:-1] for line in response.locked}
         for reply in sorted(response.replies(self._checked_down), key=lambda reply: -reply.weights.sum()):
             line, betting = reply.node.line, reply.node.betting
@@ -76,7 +79,8 @@ class CounterTally:
         change, band = changes[:, move].sum(), int(np.abs(changes[:, move]).argmax())
         rows = slice(None) if abs(change) >= _CLEAR_CHANGE else slice(band, band + 1)
         rate, usual = (float(mix[rows, move].sum() / (mix[rows].sum() or 1)) for mix in (best, sound))
+        matters = abs(rate - usual) >= _SLIGHT_CHANGE and bool(sound.sum() >= _RARE * self._weight)
         if abs(change) < _CLEAR_CHANGE:
-            return CounterMove(place.spot, move, band, rate, usual, ANY_HAND, at, whole)
+            return CounterMove(place.spot, move, band, rate, usual, ANY_HAND, matters, at, whole)
         chiefly = band if changes[band, move] / change >= _MOSTLY else ANY_HAND
-        return CounterMove(place.spot, move, ANY_HAND, rate, usual, chiefly, at, whole)
+        return CounterMove(place.spot, move, ANY_HAND, rate, usual, chiefly, matters, at, whole)

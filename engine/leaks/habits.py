@@ -21,7 +21,7 @@ _LEAST_SURPRISE = 3.3  # standard deviations; about fifty rates are tested, and 
 _LEAST_ODDNESS = 0.15  # the chance that Bluffr would have done otherwise, in a hand that shows a habit
 _LEAST_VARIANCE = 0.05  # of one decision, since a rare move is far from normal
 # A player is told the plainest thing that is true: of all hands before a band, and of folds before calls.
-_BAND_DISCOUNT, _CALL_DISCOUNT = 0.7, 0.8
+_WIDE_GAP, _BAND_DISCOUNT, _CALL_DISCOUNT = 0.15, 0.7, 0.8
 
 
 class SpotTurns(NamedTuple):
@@ -77,10 +77,9 @@ def habit_in(spot: int, turns: SpotTurns, has_cards: bool) -> Habit | None:
     return max(found, key=_plainness, default=None)
 
 
-def _plainness(habit: Habit) -> float:
-    return (
-        habit.surprise * _BAND_DISCOUNT ** (habit.band != ANY_HAND) * _CALL_DISCOUNT ** (habit.move == CALLS)
-    )
+def _plainness(habit: Habit) -> tuple[bool, float]:
+    discount = _BAND_DISCOUNT ** (habit.band != ANY_HAND) * _CALL_DISCOUNT ** (habit.move == CALLS)
+    return habit.band == ANY_HAND and abs(habit.rate - habit.usual) >= _WIDE_GAP, discount * habit.surprise
 
 
 def calls_down(street: int, turns: list[SpotTurns]) -> bool:

@@ -60,6 +60,8 @@ def tell_habit(habit: Habit, own: bool) -> str:
 
 
 def tell_counter(counter: CounterMove) -> str:
+    if not counter.matters:
+        return "I would hardly need to change my play to profit."
     rises = counter.rate > counter.usual
     change = f"{'up' if rises else 'down'} from {counter.usual:.0%}"
     if counter.chiefly != ANY_HAND:

@@ -36,7 +36,7 @@ def test_a_planted_leak_is_found_and_priced_within_the_margin(blueprint, plant, 
     assert leak["spot"] == plant.spot
     cost, unsure = true_cost(plant, hands, 24, seed=9)
     assert abs(leak["bb_per_100"] - cost) < math.hypot(leak["margin"], unsure)
-    assert "you fold " in leak["description"].lower()
+    assert leak["description"].startswith("You fold ")
     assert ", up from " in leak["description"]
     assert {example["played"] for example in leak["examples"]} == {"fold"}
 
