@@ -15,7 +15,7 @@ from engine.modelling.choices import BIG, CALLS, SMALL, move_of, size_of
 from engine.modelling.features import holding_features
 
 
-class Reference(NamedTuple):
+class Suggestion(NamedTuple):
     """One decision, for some holdings."""
 
     features: Floats  # [holding, feature]
@@ -23,12 +23,12 @@ class Reference(NamedTuple):
     sizes: Floats  # [holding, size], given a raise
 
 
-def reference_at(blueprint: Blueprint, public: Public, holdings: Ints, seed: int = 0) -> Reference:
+def reference_at(blueprint: Blueprint, public: Public, holdings: Ints, seed: int = 0) -> Suggestion:
     """`seed` decides how the blueprint reads a bet that is off its menu."""
     policy, betting, board_mask = blueprint.policy, public.betting, public.board_mask
     start, history = start_hand(public.stacks, ante=public.ante), np.array(public.actions, np.int64)
     mixes = _grouped_mixes(policy, start, history, betting, seed, board_mask, public.texture, holdings)
-    return Reference(holding_features(policy.grouping.equities, betting, board_mask, holdings), *mixes)
+    return Suggestion(holding_features(policy.grouping.equities, betting, board_mask, holdings), *mixes)
 
 
 @kernel
