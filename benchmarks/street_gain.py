@@ -28,7 +28,7 @@ from engine.solver.runouts import Cards
 
 ROLLOUTS = 30_000  # for each seat of a spot
 # An off-menu line rarer than this is not solved again: there the search is scored as playing the blueprint.
-RAREST_RESOLVED = 0.02
+RAREST_RESOLVED = 0.003
 
 
 class Reach(NamedTuple):
