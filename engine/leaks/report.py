@@ -93,7 +93,7 @@ def _describe(
     habit: Habit, price: Price, hands: Sequence[SeenHand], turns: SpotTurns, own: bool
 ) -> dict[str, Any]:
     counter, telling = price.counter, telling_turns(habit, turns)
-    telling.sort(key=lambda turn: not hands[turns.hands[turn]].hole)
+    telling.sort(key=lambda turn: not hands[int(turns.hands[turn])].hole)
     whole, at = counter.example_range, counter.example
     return {
         "street": STREET_NAMES[KINDS[SPOTS[habit.spot]].street],
@@ -105,7 +105,9 @@ def _describe(
         "chances": habit.chances,
         "counter": _moment(at)
         | {"options": list(map(asdict, whole.options)), "grid": range_grid(whole, at.board_mask)},
-        "examples": [_example(hands[turns.hands[turn]], turns.places[turn]) for turn in telling[:_EXAMPLES]],
+        "examples": [
+            _example(hands[int(turns.hands[turn])], int(turns.places[turn])) for turn in telling[:_EXAMPLES]
+        ],
     }
 
 

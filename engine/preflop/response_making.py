@@ -90,7 +90,8 @@ def write_responses(path: Path) -> None:
 def modelled(sound: dict[int, Doubles], leans: Sequence[int]) -> dict[int, Doubles]:
     """Sound play, reshaped until it shows these leans."""
     raises, folds, three_bets, folds_to_three_bets = leans
-    everyone, model = np.ones(len(COMBINATIONS)), {}
+    everyone = np.ones(len(COMBINATIONS))
+    model: dict[int, Doubles] = {}
     for decision, folding, raising, opened_by in (
         (OPEN, 0, raises, None),
         (VS_LIMP, 0, raises, None),

@@ -56,7 +56,7 @@ def load_responses() -> Bytes:
     """In 255ths, with the first six axes as one."""
     path = shipped_folder() / FILE_NAME
     mixes = read_tensor_file(path, KIND, FORMAT_VERSION, ResponseOrigin, 2 * math.prod(SHAPE))[1].get("mixes")
-    if mixes is None or (mixes.shape, mixes.dtype) != (SHAPE, np.uint8):
+    if mixes is None or mixes.shape != SHAPE or mixes.dtype != np.uint8:
         raise InputError(f"{path.name} does not hold a response file's array")
     return np.array(mixes.reshape(-1, *SHAPE[-3:]))
 
