@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from engine.errors import InputError
 from engine.folders import shipped_folder
 from engine.network.layers import SHAPES, Weights
-from engine.network.leaves import Network
+from engine.network.leaves import ValueNetwork
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
 KIND, FORMAT_VERSION = "value network", 1
@@ -31,14 +31,16 @@ class NetworkOrigin(BaseModel):
 
 
 @cache
-def load_network() -> Network:
-    return Network(read_network(shipped_folder() / SHIPPED_NAME)[1])
+def load_network() -> ValueNetwork:
+    return ValueNetwork(read_network(shipped_folder() / SHIPPED_NAME)[1])
 
 
 def read_network(path: Path) -> tuple[NetworkOrigin, Weights]:
     """Read a file and check all of it, since kernels trust its shapes."""
     origin, tensors = read_tensor_file(path, KIND, FORMAT_VERSION, NetworkOrigin, SIZE_LIMIT)
-    wanted = {name: (np.dtype(np.float32), shape) for name, shape in zip(Weights._fields, SHAPES, strict=True)}
+    wanted = {
+        name: (np.dtype(np.float32), shape) for name, shape in zip(Weights._fields, SHAPES, strict=True)
+    }
     if {name: (own.dtype, own.shape) for name, own in tensors.items()} != wanted:
         raise InputError(f"{path.name} does not hold a {KIND}'s arrays, with their shapes and types")
     if not all(np.isfinite(own).all() for own in tensors.values()):

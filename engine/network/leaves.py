@@ -28,7 +28,7 @@ _CARD_SECONDS = 7e-5  # to ask about one card, for one seat and one batch of end
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class ValueNetwork:
     """Compared by identity, so that leaves are a cheap cache key."""
 
     weights: Weights = SILENT
@@ -36,7 +36,7 @@ class Network:
 
 @dataclass(frozen=True)
 class NetworkLeaves(Leaves):
-    network: Network = field(default=Network(), kw_only=True)
+    network: ValueNetwork = field(default=ValueNetwork(), kw_only=True)
     finest: ClassVar[float] = 0.4
 
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:

@@ -19,7 +19,7 @@ from engine.network.buckets import BLOCKED, make_buckets
 from engine.network.features import CONTEXT_INPUTS, DEPTH_INPUTS, ROWS, SEEN, describe, empty_features
 from engine.network.layers import NARROW, SHAPES, WIDE, Weights
 from engine.network.leaves import depth_inputs
-from engine.network_training.samples import Sample
+from engine.network_training.samples import SolvedTurn
 
 DRAWN = 64  # buckets of each seat of a sample
 OUTSIDE = 0.3  # the share of them drawn from any two cards: a solve needs every holding's value
@@ -37,7 +37,7 @@ _CONTEXT_ORDER = np.array(
 Parameters = dict[str, Any]
 
 
-class Examples(NamedTuple):
+class BucketExamples(NamedTuple):
     """Each is by seat of a sample, as that seat sees it."""
 
     context: Floats  # [example, input], and last the seat
@@ -46,7 +46,7 @@ class Examples(NamedTuple):
     added: Floats  # [example, drawn bucket], in pots
 
 
-def examples_of(samples: Sequence[Sample]) -> Examples:
+def examples_of(samples: Sequence[SolvedTurn]) -> BucketExamples:
     features, reach, rows = empty_features(), aligned_zeros(HOLDING_COUNT, BLOCK), []
     for sample in samples:
         buckets = make_buckets([sample.board])
@@ -62,10 +62,10 @@ def examples_of(samples: Sequence[Sample]) -> Examples:
             seen = features.rows[drawn, :SEEN, ::BATCH].reshape(DRAWN, -1)[:, _SEEN_ORDER[seat]]
             context = np.append(features.context[_CONTEXT_ORDER[seat], 0], seat)
             rows.append((context, seen, scale[:1], added[drawn] / totals[drawn]))
-    return Examples(*(np.array(column, np.float32) for column in zip(*rows, strict=True)))
+    return BucketExamples(*(np.array(column, np.float32) for column in zip(*rows, strict=True)))
 
 
-def fit_network(examples: Examples, held_out: Examples, seed: int) -> tuple[Weights, float]:
+def fit_network(examples: BucketExamples, held_out: BucketExamples, seed: int) -> tuple[Weights, float]:
     """The weights, and a bucket's mean error on the examples that were held out, in pots."""
     generator = np.random.default_rng(seed)
     centre, spread = examples.context.mean(axis=0), examples.context.std(axis=0) + 0.01
@@ -74,11 +74,11 @@ def fit_network(examples: Examples, held_out: Examples, seed: int) -> tuple[Weig
         optax.cosine_onecycle_schedule(steps, LEARNING_RATE, 0.1), weight_decay=WEIGHT_DECAY
     )
 
-    def errors(parameters: Parameters, batch: Examples) -> Any:
+    def errors(parameters: Parameters, batch: BucketExamples) -> Any:
         return _predict(parameters, (batch.context - centre) / spread, batch.seen) * batch.scale - batch.added
 
     @jax.jit
-    def step(parameters: Parameters, state: Any, batch: Examples) -> Any:
+    def step(parameters: Parameters, state: Any, batch: BucketExamples) -> Any:
         slopes = jax.grad(lambda own: optax.huber_loss(errors(own, batch), delta=HUBER).mean() / HUBER)(
             parameters
         )
@@ -88,7 +88,7 @@ def fit_network(examples: Examples, held_out: Examples, seed: int) -> tuple[Weig
     parameters = _first_parameters(generator)
     state = optimiser.init(parameters)
     for chosen in generator.integers(len(examples.added), size=(steps, BATCH_SIZE)):
-        parameters, state = step(parameters, state, Examples(*(own[chosen] for own in examples)))
+        parameters, state = step(parameters, state, BucketExamples(*(own[chosen] for own in examples)))
     error = float(jnp.abs(errors(parameters, held_out)).mean())
     return _by_seat(jax.tree.map(np.asarray, parameters), centre, spread), error
 

@@ -14,8 +14,8 @@ from engine.game.dice import derive_seed
 from engine.jobs.executor import Executor, run_jobs
 from engine.network.file import NetworkOrigin
 from engine.network.layers import SILENT, Weights
-from engine.network.leaves import Network
-from engine.network_training.samples import Sample, solve_samples
+from engine.network.leaves import ValueNetwork
+from engine.network_training.samples import SolvedTurn, solve_samples
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
 FIRST_ROUND, GROWTH = 40, 3  # flops; and how many times as many there are after each later round
@@ -23,7 +23,7 @@ HELD_OUT = 20  # one flop in so many only measures the error
 _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, _CHECKPOINT_LIMIT = "network checkpoint", 1, 4 << 30
 
 
-class _Saved(BaseModel):
+class _SavedTurns(BaseModel):
     seed: int
     core_seconds: float
     turns: list[list[tuple[tuple[int, ...], float]]]  # by flop: each sample's board and stack-to-pot ratio
@@ -33,7 +33,7 @@ class _Saved(BaseModel):
 class NetworkTraining:
     seed: int
     core_seconds: float = 0.0
-    flops: list[list[Sample]] = field(default_factory=list)
+    flops: list[list[SolvedTurn]] = field(default_factory=list)
 
     def fit(self, count: int | None = None) -> tuple[NetworkOrigin, Weights]:
         """To the first `count` flops, or all."""
@@ -59,7 +59,7 @@ class NetworkTraining:
         """Yields their number after each. The first round searches as if later betting added nothing."""
         for first, last in _rounds(until):
             if numbers := range(len(self.flops), last):
-                network = Network(self.fit(first)[1] if first else SILENT)
+                network = ValueNetwork(self.fit(first)[1] if first else SILENT)
                 jobs = ((network, derive_seed(self.seed, number)) for number in numbers)
                 for samples, seconds in run_jobs(executor, _timed_samples, jobs):
                     self.flops.append(samples)
@@ -68,17 +68,19 @@ class NetworkTraining:
 
     def save(self, path: Path) -> None:
         turns = [[(one.board, one.stack_to_pot) for one in flop] for flop in self.flops]
-        saved = _Saved(seed=self.seed, core_seconds=self.core_seconds, turns=turns)
+        saved = _SavedTurns(seed=self.seed, core_seconds=self.core_seconds, turns=turns)
         arrays = np.array([(one.ranges, one.added) for flop in self.flops for one in flop], np.float16)
         write_tensor_file(path, _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, saved, {"samples": arrays})
 
 
 def load_network_training(path: Path) -> NetworkTraining:
-    saved, tensors = read_tensor_file(path, _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, _Saved, _CHECKPOINT_LIMIT)
+    saved, tensors = read_tensor_file(
+        path, _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, _SavedTurns, _CHECKPOINT_LIMIT
+    )
     if len(tensors.get("samples", ())) != sum(map(len, saved.turns)):
         raise InputError(f"{path.name} does not hold a sample for each of its turns")
     arrays = iter(tensors["samples"])
-    flops = [[Sample(*turn, *next(arrays)) for turn in turns] for turns in saved.turns]
+    flops = [[SolvedTurn(*turn, *next(arrays)) for turn in turns] for turns in saved.turns]
     return NetworkTraining(saved.seed, saved.core_seconds, flops)
 
 
@@ -89,6 +91,6 @@ def _rounds(flops: int) -> Iterator[tuple[int, int]]:
         first, last = last, GROWTH * last
 
 
-def _timed_samples(network: Network, seed: int) -> tuple[list[Sample], float]:
+def _timed_samples(network: ValueNetwork, seed: int) -> tuple[list[SolvedTurn], float]:
     started = time.process_time()
     return solve_samples(network, seed), time.process_time() - started

@@ -16,7 +16,7 @@ from engine.game.mix import Ranges
 from engine.game.rules import Betting, effective_stack, pot
 from engine.game.tree import build_tree
 from engine.game.view import Public
-from engine.network.leaves import Network, NetworkLeaves, bet_on
+from engine.network.leaves import NetworkLeaves, ValueNetwork, bet_on
 from engine.preflop.samples import draw_flop
 from engine.search.later_betting import LATER_MENUS, RIVER_GROUPS
 from engine.search.menus import thinned
@@ -33,7 +33,7 @@ SETTLED = 0.4  # the share of turns that start from the average strategy; the re
 TILTED = 0.3  # the share of flop ranges that lean to strong or weak hands, as people's and Study's do
 
 
-class Sample(NamedTuple):
+class SolvedTurn(NamedTuple):
     board: Cards
     stack_to_pot: float
     ranges: NDArray[np.float16]  # [seat, holding]
@@ -63,7 +63,7 @@ class _Watched(NetworkLeaves):
         return watched
 
 
-def solve_samples(network: Network, seed: int) -> list[Sample]:
+def solve_samples(network: ValueNetwork, seed: int) -> list[SolvedTurn]:
     """Search one flop, and solve turns below it."""
     generator, leaves = np.random.default_rng(seed), _Watched(network=network)
     while not (flop := draw_flop(generator)):
@@ -83,7 +83,7 @@ def solve_samples(network: Network, seed: int) -> list[Sample]:
     return samples
 
 
-def solve_turn(board: Cards, start: Betting, reach: Floats) -> Sample:
+def solve_turn(board: Cards, start: Betting, reach: Floats) -> SolvedTurn:
     ranges = np.array([with_floor(own, mask_of(board)) for own in reach])
     tree = build_tree(start, lambda betting, _: thinned(LATER_MENUS[betting.street], betting))
     leaves = Leaves(groups=RIVER_GROUPS)
@@ -91,7 +91,7 @@ def solve_turn(board: Cards, start: Betting, reach: Floats) -> Sample:
     solver.solve(TURN_ITERATIONS)
     values = np.array([solver.holding_values(seat) for seat in range(2)]) / pot(start)
     added = values - [range_equities(board, other) for other in ranges[::-1]]
-    return Sample(
+    return SolvedTurn(
         board, effective_stack(start) / pot(start), ranges.astype(np.float16), added.astype(np.float16)
     )
 

@@ -7,7 +7,7 @@ from engine.cli.leaf_training import train_network
 from engine.game.rules import TURN, start_street
 from engine.jobs.executor import InlineExecutor
 from engine.network.file import read_network
-from engine.network.leaves import Network, NetworkLeaves
+from engine.network.leaves import NetworkLeaves, ValueNetwork
 from engine.network_training import fitting, rounds, samples
 from engine.network_training.rounds import NetworkTraining, load_network_training
 from engine.solver.equity import compatible_weight
@@ -29,7 +29,9 @@ def test_a_stopped_run_resumes_and_its_network_knows_what_it_was_shown(small, tm
 
     training = load_network_training(checkpoint)
     first = training.flops[0][0]
-    assert np.array_equal(first.added, samples.solve_samples(Network(), rounds.derive_seed(4, 0))[0].added)
+    assert np.array_equal(
+        first.added, samples.solve_samples(ValueNetwork(), rounds.derive_seed(4, 0))[0].added
+    )
     assert train_network(training, 3, out, checkpoint, InlineExecutor(), Event())["turn_solves"] == 6
     origin, weights = read_network(out)
     assert (origin.flops, origin.seed) == (3, 4)
@@ -37,7 +39,7 @@ def test_a_stopped_run_resumes_and_its_network_knows_what_it_was_shown(small, tm
     # Through the kernels that play, and averaged over all turns, it still has the sign of what it learned.
     flop, ranges = first.board[:3], first.ranges.astype(np.float32)
     end = start_street(TURN, 1000, round(1000 * first.stack_to_pot))
-    estimate = NetworkLeaves(network=Network(weights)).estimator(flop, [end])
+    estimate = NetworkLeaves(network=ValueNetwork(weights)).estimator(flop, [end])
     for seat in range(2):
         live = ranges[seat] > 0
         found = estimate(seat, ranges[[seat]], ranges[[1 - seat]])[0] / compatible_weight(ranges[1 - seat])
