@@ -150,9 +150,11 @@ def test_aivat_is_unbiased_for_an_agent_unlike_its_model(monkeypatch, agent, opp
 
 
 def test_an_agent_that_both_searches_and_reads_plays_the_same_match_each_time():
-    searching, gto = (plan(agent, "always-raise", 40, stack=500) for agent in ("bluffr", "bluffr-gto"))
+    searching, gto = (plan(agent, "always-raise", 250, stack=300) for agent in ("bluffr", "bluffr-gto"))
     chips, log = play(searching)
-    assert play(searching)[1] == log
+    (again, same_log), (plain_chips, plain_log) = play(searching), play(gto)
+    assert same_log == log
+    assert np.array_equal(again, chips)
     # The read changes nothing until it has evidence, and then it does.
-    assert log[:10] == [line.replace("bluffr-gto", "bluffr") for line in play(gto)[1][:10]]
-    assert not np.array_equal(chips, play(gto)[0])
+    assert log[:10] == [line.replace("bluffr-gto", "bluffr") for line in plain_log[:10]]
+    assert not np.array_equal(chips, plain_chips)
