@@ -85,7 +85,7 @@ class Responder:
         holdings = np.searchsorted(
             cumulative, (np.arange(_SAMPLE) + roll(seed, 0)) / _SAMPLE * cumulative[-1], "right"
         )
-        leads = 2 * _equities(load_matchups(), view.holding, holdings, public.board_mask) - 1
+        leads = leads_against(view.holding, holdings, public.board_mask)
 
         # Net chips over the whole hand. The first of equal values is chosen.
         values = {CALL: float(leads.mean()) * stake(apply(betting, CALL))}
@@ -112,6 +112,11 @@ class Responder:
                 if chances.any():
                     self._range[holdings] *= chances / chances.max()
         self._actions_read = len(public.actions)
+
+
+def leads_against(holding: int, others: Ints, board_mask: int) -> Doubles:
+    """The chance of winning a showdown less that of losing it, against each of ascending holdings."""
+    return 2 * _equities(load_matchups(), holding, others, board_mask) - 1
 
 
 def _raises(betting: Betting) -> list[int]:

@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from engine.arena.players import CompiledPlayer, PublicState, player_mix, situation_of
-from engine.arena.specs import AgentSpec, BluffrSpec
+from engine.arena.specs import AgentSpec
 from engine.arrays import Doubles, Ints
-from engine.blueprint.file import load_blueprint
 from engine.blueprint.mixes import likelihood
 from engine.blueprint.policy import MAX_ACTIONS
-from engine.bot.decide import decide
+from engine.bot.agent import Bluffr
 from engine.cards.holdings import HOLDINGS
 from engine.game.agent import Agent
 from engine.game.dealer import choose
@@ -30,9 +29,8 @@ _OTHER_SIZE = 1e-3
 def probe_for(spec: AgentSpec) -> Probe:
     if spec.compiled:
         return partial(_probe_player, spec.model())
-    if isinstance(spec, BluffrSpec):
-        return partial(_probe_search, spec)
-    return partial(_probe_agent, spec.start())
+    agent = spec.start()
+    return partial(_probe_search, agent) if isinstance(agent, Bluffr) else partial(_probe_agent, agent)
 
 
 def _probe_player(
@@ -72,13 +70,9 @@ def _probe_agent(
 
 
 def _probe_search(
-    spec: BluffrSpec, public: Public, action: int, holdings: Ints, seed: int, hand_number: int
+    agent: Bluffr, public: Public, action: int, holdings: Ints, seed: int, hand_number: int
 ) -> Doubles:
     """One search answers for every holding. The same dice all hand long let it reuse earlier streets."""
     low, high = HOLDINGS[holdings[0]].tolist()
-    blueprint, view = load_blueprint(spec.blueprint, spec.own_preflop), View((low, high), public)
-    answer = decide(
-        view, hand_number, blueprint, search=True, dials=spec.dials, deadline=np.inf, whole_range=True
-    )
-    assert answer.whole_range
-    return likelihood(answer.whole_range.mix, public.betting, action)[holdings].astype(np.float64)
+    mix = agent.range_mix(View((low, high), public), hand_number)
+    return likelihood(mix, public.betting, action)[holdings].astype(np.float64)

@@ -1,15 +1,19 @@
 """A match's job: consecutive hands of one half, in the compiled loop if both sides are compiled."""
 
 import pickle
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arena.aivat import COMPILED_PLAYOUTS, aivat_winnings, playout_value
+from engine.arena.lbr import ResponderSpec
+from engine.arena.lbr_luck import range_winnings
 from engine.arena.loop import DealtHand, MatchTable, new_history, play_out, seat_hand, update_reads
 from engine.arena.plan import MatchPlan
 from engine.arrays import Doubles, Ints
+from engine.bot.agent import Bluffr
 from engine.bot.luck import all_in_adjusted
 from engine.cards.matchups import load_matchups
 from engine.errors import InputError
@@ -98,8 +102,11 @@ def _play_python(plan: MatchPlan, deals: range, half: int, memory: Memory) -> St
     )
     for place, deal in enumerate(deals):
         dealt = seat_hand(plan.seed, deal, half, plan.shared_dice)
+        before = copy(agents[0]) if isinstance(agents[0], Bluffr) else None
         hand = play_hand(agents[::-1] if dealt.seat else agents, plan.stacks, dealt.cards, dealt.seeds)
-        if table:
+        if table and before and isinstance(plan.opponent, ResponderSpec):
+            chips[place] = range_winnings(before, plan.opponent.first_street, dealt, hand)
+        elif table:
             chips[place] = aivat_winnings(table, dealt, hand, own_models)
         else:
             chips[place] = all_in_adjusted(hand.seen_by(dealt.seat))

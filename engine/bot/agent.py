@@ -4,12 +4,14 @@ import math
 from pathlib import Path
 
 from engine.blueprint.file import Blueprint, load_blueprint
+from engine.bot.answer import Answer
 from engine.bot.decide import decide
 from engine.bot.dials import CENTRED, Dials, checked_dials
 from engine.bot.reads.read import Read
 from engine.bot.reads.report import report_read
 from engine.game.agent import FinishedHand, Mix
 from engine.game.dealer import finish_hand
+from engine.game.mix import RangeMix
 from engine.game.rules import BIG_BLIND, BIG_BLIND_SEAT, CALL
 from engine.game.view import Public, View
 
@@ -33,12 +35,25 @@ class Bluffr:
         self.read = Read.new(load_blueprint(*self._blueprint)) if reads else None
 
     def act(self, view: View, seed: int) -> Mix:
-        blueprint = load_blueprint(*self._blueprint)
-        # No deadline, so that a match gives the same result on a busy machine.
-        answer = decide(
-            view, seed, blueprint, search=self._search, dials=self._dials, read=self.read, deadline=math.inf
+        return {option.move: option.probability for option in self._decide(view, seed).options}
+
+    def range_mix(self, view: View, seed: int) -> RangeMix:
+        """What it would do with every holding."""
+        whole = self._decide(view, seed, whole_range=True).whole_range
+        assert whole
+        return whole.mix
+
+    def _decide(self, view: View, seed: int, whole_range: bool = False) -> Answer:
+        return decide(
+            view,
+            seed,
+            load_blueprint(*self._blueprint),
+            search=self._search,
+            dials=self._dials,
+            read=self.read,
+            deadline=math.inf,  # so that a match gives the same result on a busy machine
+            whole_range=whole_range,
         )
-        return {option.move: option.probability for option in answer.options}
 
     def observe(self, hand: FinishedHand) -> None:
         if self.read:

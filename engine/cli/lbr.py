@@ -1,6 +1,6 @@
 """`bluffr lbr`"""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
@@ -9,6 +9,7 @@ from engine.arena.lbr import lbr_plans
 from engine.cli.common import ClusterOption, JsonOption, SeedOption, WorkersOption, emit
 from engine.cli.scoring import (
     AgentOption,
+    AivatOption,
     StackOption,
     describe_score,
     read_agent,
@@ -27,9 +28,12 @@ def command(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
+    aivat: AivatOption = False,
 ) -> None:
     """Attack an agent with local best response, and report its worst result."""
-    plans = lbr_plans(read_agent(agent), hands, seed, stack_chips(stack))
+    plans = [
+        replace(plan, aivat=aivat) for plan in lbr_plans(read_agent(agent), hands, seed, stack_chips(stack))
+    ]
     results = run_matches(plans, workers, cluster)
     scores = {plan.opponent.name: results.score(match) for match, plan in enumerate(plans)}
     worst = min(scores, key=lambda name: (not scores[name].hands, scores[name].bb_per_100))
