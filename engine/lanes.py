@@ -9,16 +9,16 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from engine.arrays import Floats
 
 BATCH = 16  # lanes when each is a terminal
 BLOCK = 32  # lanes when each is a holding
-# Holdings whose sums a matrix product keeps in registers: eight registers hide the delay of an addition.
-STRIP = 128 if binding.get_host_cpu_features().get("avx512f") else 64
+STRIP = 8  # rows of a matrix product that are summed side by side, which hides the delay of an addition
 BYTE_LANES = _CACHE_LINE = 64
 _FUSE = ("contract",)  # lets a multiply and an add become one instruction
 
@@ -60,12 +60,16 @@ def _vector_pointer(builder: Any, address: Any, width: int) -> Any:
     return builder.bitcast(address, ir.VectorType(ir.FloatType(), width).as_pointer())
 
 
+def _integers(bits: int, width: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), width)
+
+
 def _shuffle(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(ir.IntType(32), len(picks)), picks))
 
 
 def _repeat(builder: Any, number: Any, width: int) -> Any:
-    single = builder.insert_element(ir.VectorType(ir.FloatType(), 1)(None), number, ir.IntType(32)(0))
+    single = builder.insert_element(ir.VectorType(number.type, 1)(None), number, ir.IntType(32)(0))
     return _shuffle(builder, single, single, [0] * width)
 
 
@@ -126,7 +130,7 @@ _define_operator("fmul", operator.mul, operator.imul)
 _define_operator("fdiv", operator.truediv)
 
 load_batch, load_block = _loader(BATCH), _loader(BLOCK)
-fill_batch, fill_block, fill_strip = _filler(BATCH), _filler(BLOCK), _filler(STRIP)
+fill_batch, fill_block = _filler(BATCH), _filler(BLOCK)
 larger = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 smaller = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 # 1 in the lanes where the first is the larger, else 0
@@ -175,17 +179,71 @@ def gather_block(_context: Any, array: Any, start: Any, offsets: Any) -> Any:
 
 
 @_operation
-def load_strip(_context: Any, array: Any, index: Any) -> Any:
-    """From an array of int16, which is half as much to fetch."""
+def repeat_batch(_context: Any, array: Any, index: Any) -> Any:
+    """One number in every lane. The index counts in single numbers."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments, STRIP // 2)
-        whole = builder.load(
-            builder.bitcast(address, ir.VectorType(ir.IntType(16), STRIP).as_pointer()), align=2
-        )
-        return builder.sitofp(whole, ir.VectorType(ir.FloatType(), STRIP))
+        single = builder.load(_address(context, builder, signature, arguments, 1), align=4)
+        return _shuffle(builder, single, single, [0] * BATCH)
 
-    return _LanesType(STRIP)(array, index), emit
+    return _LanesType(BATCH)(array, index), emit
+
+
+@_operation
+def rounded(_context: Any, lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(arguments[0].type, [arguments[0].type])
+        return builder.call(
+            builder.module.declare_intrinsic(f"llvm.rint.v{lanes.width}f32", fnty=kind), arguments
+        )
+
+    return lanes(lanes), emit
+
+
+@_operation
+def store_shorts(_context: Any, array: Any, index: Any, first: Any, second: Any) -> Any:
+    """Two batches of whole numbers, in turns, as the [BATCH, 2] int16 that `multiply_shorts` takes."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        turns = [lane + BATCH * half for lane in range(BATCH) for half in range(2)]
+        whole = builder.fptosi(_shuffle(builder, *arguments[2:], turns), _integers(32, 2 * BATCH))
+        shorts = builder.trunc(whole, _integers(16, 2 * BATCH))
+        address = _address(context, builder, signature, arguments, BATCH)
+        builder.store(shorts, builder.bitcast(address, shorts.type.as_pointer()), align=2)
+
+    return types.void(array, index, first, second), emit
+
+
+@_operation
+def multiply_shorts(_context: Any, left: Any, right: Any, product: Any) -> Any:
+    """Int16 [pair, STRIP, 2] times int16 [pair, BATCH, 2] gives float32 [STRIP, BATCH]. Sums must fit int32.
+
+    CPUs multiply two int16 and add both to a lane in one step, so this is twice as fast as float32.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        arrays = [
+            context.make_array(kind)(context, builder, own)
+            for kind, own in zip(signature.args, arguments, strict=True)
+        ]
+        shorts, wide, narrow = _integers(16, 2 * BATCH), _integers(32, 2 * BATCH), _integers(32, BATCH)
+        pairs = builder.bitcast(arrays[0].data, ir.IntType(32).as_pointer())
+        batches = builder.bitcast(arrays[1].data, shorts.as_pointer())
+        sums = [cgutils.alloca_once_value(builder, narrow(None)) for _ in range(STRIP)]
+        with cgutils.for_range(builder, builder.extract_value(arrays[0].shape, 0)) as loop:
+            batch = builder.sext(builder.load(builder.gep(batches, [loop.index]), align=2), wide)
+            strip = builder.gep(pairs, [builder.mul(loop.index, loop.index.type(STRIP))])
+            for row, total in enumerate(sums):
+                pair = _repeat(builder, builder.load(cgutils.gep(builder, strip, row), align=2), BATCH)
+                both = builder.mul(batch, builder.sext(builder.bitcast(pair, shorts), wide))
+                halves = (_shuffle(builder, both, both, list(range(at, 2 * BATCH, 2))) for at in range(2))
+                builder.store(builder.add(builder.load(total), builder.add(*halves)), total)
+        rows = _vector_pointer(builder, arrays[2].data, BATCH)
+        for row, total in enumerate(sums):
+            lanes = builder.sitofp(builder.load(total), ir.VectorType(ir.FloatType(), BATCH))
+            builder.store(lanes, cgutils.gep(builder, rows, row), align=4)
+
+    return types.void(left, right, product), emit
 
 
 @_operation

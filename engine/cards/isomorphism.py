@@ -5,9 +5,15 @@ from itertools import permutations
 import numpy as np
 
 from engine.arrays import Int32s
-from engine.cards.deck import suit_ranks
+from engine.cards.deck import DECK_SIZE, suit_ranks
 from engine.cards.holdings import HOLDING_COUNT, HOLDINGS
 from engine.kernel import kernel
+
+_SUITS = np.array(list(permutations(range(4))))
+# What each card and each holding becomes under each of the 24 renamings. The first changes nothing.
+RENAMED_CARDS = np.arange(DECK_SIZE) & ~3 | _SUITS[:, np.arange(DECK_SIZE) & 3]
+_LOW, _HIGH = np.sort(RENAMED_CARDS[:, HOLDINGS]).transpose(2, 0, 1)
+RENAMED_HOLDINGS = _HIGH * (_HIGH - 1) // 2 + _LOW
 
 
 @kernel
@@ -26,10 +32,7 @@ def canonical_board(board_mask: int) -> tuple[int, int]:
 
 
 def renamed_holdings() -> Int32s:
-    """[renaming, holding]: the holding that each one becomes."""
+    """[renaming, holding]: the holding that each one becomes, by the renamings of `canonical_board`."""
     renamed = np.zeros((256, HOLDING_COUNT), np.int32)
-    for places in permutations(range(4)):
-        cards = np.sort(HOLDINGS & ~3 | np.array(places)[HOLDINGS & 3])
-        renaming = sum(place << 2 * suit for suit, place in enumerate(places))
-        renamed[renaming] = cards[:, 1] * (cards[:, 1] - 1) // 2 + cards[:, 0]
+    renamed[_SUITS @ 4 ** np.arange(4)] = RENAMED_HOLDINGS
     return renamed

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.kernel import inlined, inner
-from engine.lanes import BATCH, aligned_zeros, fill_batch, larger, load_batch, store
+from engine.lanes import BATCH, aligned_zeros, fill_batch, larger, load_batch, repeat_batch, store
 from engine.network.features import CONTEXT_INPUTS, SEEN, Features
 
 WIDE, NARROW = 96, 20
@@ -44,18 +44,19 @@ def empty_activations() -> Floats:
 
 
 @inlined
-def _dense(weights: Floats, inputs: Floats, biases: Floats, outputs: Floats, least: float) -> None:
-    """Four outputs at a time, so that four sums are in flight for each input fetched."""
+def _dense(
+    weights: Floats, width: int, inputs: Floats, biases: Floats, outputs: Floats, least: float
+) -> None:
+    """Four outputs at a time, so that four sums are in flight. A constant `width` lets the loop unroll."""
     for row in range(0, len(weights), 4):
         first, second = load_batch(biases, row), load_batch(biases, row + 1)
         third, fourth = load_batch(biases, row + 2), load_batch(biases, row + 3)
-        four = weights[row : row + 4]
-        for column in range(weights.shape[1]):
-            lanes = load_batch(inputs, column)
-            first += lanes * four[0, column]
-            second += lanes * four[1, column]
-            third += lanes * four[2, column]
-            fourth += lanes * four[3, column]
+        for column in range(width):
+            lanes, at = load_batch(inputs, column), row * width + column
+            first += lanes * repeat_batch(weights, at)
+            second += lanes * repeat_batch(weights, at + width)
+            third += lanes * repeat_batch(weights, at + 2 * width)
+            fourth += lanes * repeat_batch(weights, at + 3 * width)
         store(outputs, row, larger(first, least))
         store(outputs, row + 1, larger(second, least))
         store(outputs, row + 2, larger(third, least))
@@ -68,14 +69,14 @@ def run(weights: Weights, seat: int, features: Features, count: int, memory: Flo
     for row, bias in enumerate(weights.biases[seat]):
         store(memory, row, fill_batch(bias))
     first, second, settings = memory, memory[WIDE:], memory[2 * WIDE :]
-    _dense(weights.wide_first[seat], features.context, first, first, 0)
-    _dense(weights.wide_second[seat], first, second, second, 0)
-    _dense(weights.settings[seat], second, settings, settings, -np.inf)
+    _dense(weights.wide_first[seat], CONTEXT_INPUTS, features.context, first, first, 0)
+    _dense(weights.wide_second[seat], WIDE, first, second, second, 0)
+    _dense(weights.settings[seat], WIDE, second, settings, settings, -np.inf)
 
     first, second = settings[SETTINGS:], settings[SETTINGS + NARROW :]
     for bucket in range(count):
-        _dense(weights.narrow_first[seat], features.rows[bucket], settings, first, 0)
-        _dense(weights.narrow_second[seat], first, settings[NARROW:], second, 0)
+        _dense(weights.narrow_first[seat], 2 * SEEN, features.rows[bucket], settings, first, 0)
+        _dense(weights.narrow_second[seat], NARROW, first, settings[NARROW:], second, 0)
         total = load_batch(settings, 3 * NARROW)
         for row in range(NARROW):
             total += load_batch(second, row) * load_batch(settings, 2 * NARROW + row)

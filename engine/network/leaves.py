@@ -1,9 +1,10 @@
 """Leaves that ask the network about each card that can come next."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -12,12 +13,23 @@ from engine.cards.deck import DECK_SIZE
 from engine.cards.holdings import HOLDING_COUNT, HOLDINGS
 from engine.game.rules import BOARD_SIZES, Betting, effective_stack, is_over, pot
 from engine.kernel import kernel
-from engine.lanes import BATCH, BLOCK, aligned_zeros, fill_batch, larger, load_batch, store
+from engine.lanes import (
+    BATCH,
+    BLOCK,
+    aligned_zeros,
+    fill_batch,
+    fill_block,
+    larger,
+    load_batch,
+    load_block,
+    store,
+)
 from engine.network.buckets import BLOCKED, Buckets, make_buckets
 from engine.network.features import Features, describe, empty_features
 from engine.network.layers import SILENT, Weights, empty_activations, run
 from engine.solver.leaves import Estimator, Leaves
 from engine.solver.runouts import Cards, spread_deck
+from engine.solver.symmetry import NO_SYMMETRY, Symmetry
 
 DEEPEST = 60  # pots behind; the network has seen no more, and deeper stacks play much the same
 CARDS_ASKED = 4  # in each pass, in a fixed rotation
@@ -37,13 +49,17 @@ class ValueNetwork:
 @dataclass(frozen=True)
 class NetworkLeaves(Leaves):
     network: ValueNetwork = field(default=ValueNetwork(), kw_only=True)
+    symmetry: Symmetry = field(default=NO_SYMMETRY, kw_only=True, compare=False)
     finest: ClassVar[float] = 0.4
 
+    def under(self, symmetry: Symmetry) -> Self:
+        return replace(self, symmetry=symmetry)
+
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:
-        return _Exact(self.network.weights, board, ends)
+        return _Exact(self, board, ends)
 
     def running_estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:
-        return _Running(self.network.weights, board, ends)
+        return _Running(self, board, ends)
 
     def work(self, board: Cards, ends: Sequence[Betting]) -> float:
         return 2 * CARDS_ASKED * _CARD_SECONDS * -(-len(bet_on(board, ends)) // BATCH)
@@ -67,6 +83,7 @@ class _Workspace(NamedTuple):
     activations: Floats
     added: Floats  # [bucket, BATCH]
     by_card: Floats  # [card, BATCH]
+    chances: Floats  # [next card]: of it and those that it stands for, when neither player holds one
 
 
 class _Batch(NamedTuple):
@@ -80,17 +97,20 @@ class _Batch(NamedTuple):
 
 
 class _Asker:
-    def __init__(self, weights: Weights, board: Cards, ends: Sequence[Betting]) -> None:
-        self.weights, self.buckets = weights, _next_buckets(board)
-        self.deck = np.arange(len(self.buckets.counts))
+    def __init__(self, leaves: NetworkLeaves, board: Cards, ends: Sequence[Betting]) -> None:
+        cards = [(card,) for card in spread_deck(board, np.random.default_rng(0))]
+        copies = Counter(least for least, _ in leaves.symmetry.canonical(cards, is_ordered=True))
+        self.weights, self.buckets = leaves.network.weights, _buckets(tuple(board + own for own in copies))
+        self.deck = np.arange(len(copies))
         self.space = _Workspace(
             aligned_zeros(HOLDING_COUNT, BLOCK),
             empty_features(),
             empty_activations(),
             aligned_zeros(BLOCKED + 1, BATCH),
             aligned_zeros(DECK_SIZE, BATCH),
+            np.array(list(copies.values()), np.float32) / (len(cards) - 4),
         )
-        self.change, self.met = aligned_zeros(HOLDING_COUNT, BATCH), aligned_zeros(HOLDING_COUNT, BATCH)
+        self.change, self.met = aligned_zeros(2, 2, HOLDING_COUNT, BATCH)  # each by seat
         live = bet_on(board, ends)
         self.batches = [self._batch(live[at : at + BATCH], ends) for at in range(0, len(live), BATCH)]
 
@@ -102,35 +122,33 @@ class _Asker:
         return _Batch(chosen, depth, chips, known, aligned_zeros(2, HOLDING_COUNT, BATCH))
 
     def _load(self, batch: _Batch, seat: int, own: Floats, other: Floats) -> None:
-        for lane, reach in ((seat * BATCH, own), ((1 - seat) * BATCH, other)):
-            self.space.reach[:, lane : lane + len(batch.ends)] = reach[batch.ends].T
+        for side, reach in ((seat, own), (1 - seat, other)):
+            _into_lanes(reach, batch.ends, side * BATCH, self.space.reach)
 
-    def _ask(self, batch: _Batch, seat: int, cards: Ints) -> None:
+    def _ask(self, batch: _Batch, seats: range, cards: Ints) -> None:
         """Bring the sums up to date for some cards. Keeps their `change`, and the reach that is `met`."""
-        _revalue(
-            self.weights, seat, self.buckets, cards, batch.depth, self.space, batch.known[seat], self.change
-        )
-        batch.sums[seat] += self.change
-        _meet(HOLDINGS, self.space, 1 - seat, self.met)
+        _revalue(self.weights, np.array(seats), self.buckets, cards, batch, self.space, self.change)
+        for seat in seats:
+            _meet(HOLDINGS, self.space, 1 - seat, self.met[seat])
 
 
 class _Running(_Asker):
     """While solving: old answers for every card, corrected by how a few have changed, as in SAGA."""
 
-    def __init__(self, weights: Weights, board: Cards, ends: Sequence[Betting]) -> None:
-        super().__init__(weights, board, ends)
+    def __init__(self, leaves: NetworkLeaves, board: Cards, ends: Sequence[Betting]) -> None:
+        super().__init__(leaves, board, ends)
         self.asked = [0, 0]  # cards, by seat
 
     def __call__(self, seat: int, own: Floats, other: Floats) -> Floats:
-        added, deck = np.zeros_like(own), len(self.deck)
+        added, deck = np.zeros(own.shape, np.float32, order="F"), len(self.deck)
         count = CARDS_ASKED if self.asked[seat] else deck
         cards = (self.asked[seat] + self.deck[:count]) % deck
         self.asked[seat] += count
         for batch in self.batches:
             self._load(batch, seat, own, other)
-            self._ask(batch, seat, cards)
-            mean = batch.sums[seat] + self.change * np.float32(FOLLOWING * (deck / count - 1))
-            added[batch.ends] = (mean * self.met).T[: len(batch.ends)] * batch.chips
+            self._ask(batch, range(seat, seat + 1), cards)
+            lead = np.float32(FOLLOWING * (deck / count - 1))
+            _out_of_lanes(batch, seat, self.change[seat], lead, self.met[seat], added.T)
         return added
 
 
@@ -152,49 +170,67 @@ class _Exact(_Asker):
         self._load(batch, 0, *reach)
         batch.known.fill(0)
         batch.sums.fill(0)
-        met = np.zeros_like(reach[:, batch.ends])
-        for seat in range(2):
-            self._ask(batch, seat, self.deck)
-            met[seat] = self.met.T[: len(batch.ends)]
-        means, pairs = batch.sums.transpose(0, 2, 1)[:, : len(batch.ends)], met * reach[:, batch.ends]
+        self._ask(batch, range(2), self.deck)
+        means, met = (own.transpose(0, 2, 1)[:, : len(batch.ends)] for own in (batch.sums, self.met))
+        pairs = met * reach[:, batch.ends]
         excess = (means * pairs).sum(axis=(0, 2)) / np.maximum(pairs.sum(axis=(0, 2)), 1e-30)
         return np.asarray((means - excess[:, None]) * met * batch.chips)
 
 
-@lru_cache(maxsize=2)
-def _next_buckets(board: Cards) -> Buckets:
-    return make_buckets([(*board, card) for card in spread_deck(board, np.random.default_rng(0))])
+_buckets = lru_cache(maxsize=2)(make_buckets)
+
+
+@kernel(_nrt=False)
+def _into_lanes(reach: Floats, ends: Ints, first_lane: int, lanes: Floats) -> None:
+    for holding in range(HOLDING_COUNT):
+        target = lanes[holding, first_lane:]
+        for lane in range(len(ends)):
+            target[lane] = reach[np.uint32(ends[lane]), holding]
+
+
+@kernel(_nrt=False)
+def _out_of_lanes(batch: _Batch, seat: int, change: Floats, lead: float, met: Floats, added: Floats) -> None:
+    """Fill the batch's ends of `added`, [holding, end], with the sums moved by `lead` times their change."""
+    for holding in range(HOLDING_COUNT):
+        for lane in range(len(batch.ends)):
+            mean = batch.sums[seat, holding, lane] + change[holding, lane] * lead
+            added[holding, np.uint32(batch.ends[lane])] = mean * met[holding, lane] * batch.chips[lane, 0]
 
 
 @kernel(_nrt=False)
 def _revalue(
     weights: Weights,
-    seat: int,
+    seats: Ints,
     buckets: Buckets,
     cards: Ints,
-    depth: Floats,
+    batch: _Batch,
     space: _Workspace,
-    known: Floats,
     change: Floats,
 ) -> None:
-    """Replace what is `known` for some cards, and put in `change` what that does to each holding's mean."""
-    added, total = space.added, fill_batch(1e-30)
+    """Replace what is known for some cards, and put in `change` what that does to each holding's mean."""
+    added, totals, features = space.added, fill_block(1e-30), space.features
     for holding in range(HOLDING_COUNT):
-        store(change, holding, fill_batch(0))
-        total += load_batch(space.reach, 2 * holding + 1 - seat)
+        totals += load_block(space.reach, holding)
+        for seat in seats:
+            store(change[seat], holding, fill_batch(0))
     for card in cards:
         count = buckets.counts[card, 0]
-        describe(buckets, card, space.reach, depth, space.features)
-        run(weights, seat, space.features, count, space.activations, added)
+        describe(buckets, card, space.reach, batch.depth, features)
         # A card comes less often when the other player likely holds it, and never when either does.
-        chance = (load_batch(space.features.totals, 1 - seat) + 1e-30) / (total * (len(known) - 4))
-        for bucket in range(count):
-            answer = load_batch(added, bucket) * chance
-            store(added, bucket, answer - load_batch(known[card], bucket))
-            store(known[card], bucket, answer)
+        store(features.totals, 0, (load_block(features.totals, 0) + 1e-30) / totals * space.chances[card])
+        for seat in seats:
+            run(weights, seat, features, count, space.activations, added)
+            known, moved = batch.known[seat, card], change[seat]
+            for bucket in range(count):
+                answer = load_batch(added, bucket) * load_batch(features.totals, 1 - seat)
+                store(added, bucket, answer - load_batch(known, bucket))
+                store(known, bucket, answer)
+            for holding, bucket in enumerate(buckets.of_holding[card]):
+                store(moved, holding, load_batch(moved, holding) + load_batch(added, bucket))
+    for seat in seats:
+        sums, moved = batch.sums[seat], change[seat]
         for holding in range(HOLDING_COUNT):
-            moved = load_batch(added, buckets.of_holding[card, holding])
-            store(change, holding, load_batch(change, holding) + moved)
+            store(sums, holding, load_batch(sums, holding) + load_batch(moved, holding))
 
 
 @kernel(_nrt=False)

@@ -1,6 +1,7 @@
 """Exact showdowns over every run-out, for the endings of a first stage before the river.
 
-They are a matrix product. Most holdings never reach most endings, so it goes by the reach that is not zero.
+They are a matrix product, in int16. Rounding the reach moves a value by a few millionths of the pot, which
+will do for learning. A value that is read adds the product of the remainder, and is as exact as float32.
 """
 
 from collections.abc import Sequence
@@ -10,96 +11,113 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.game.rules import RIVER
-from engine.kernel import inner
+from engine.kernel import inlined, inner
 from engine.lanes import (
     BATCH,
-    BLOCK,
     STRIP,
+    Lanes,
     aligned_zeros,
-    blocks_to_batches,
-    fill_strip,
+    fill_batch,
+    larger,
     load_batch,
-    load_block,
-    load_strip,
-    prefetch_block,
+    multiply_shorts,
+    rounded,
     store,
+    store_shorts,
 )
 from engine.solver.equity import Shorts, net_wins, runouts_per_pair
 from engine.solver.forest import Forest
 from engine.solver.runouts import Cards
-from engine.solver.tables import Counts, Records, Scratch
+from engine.solver.symmetry import Symmetry
+from engine.solver.tables import Counts, Scratch
 
-_ARRIVAL = np.dtype([("slot", "u4"), ("reach", "f4")])
+# Of a rounded reach: one holding's fits int16, and the total, times a flop's 990 run-outs, fits int32.
+_MOST_OF_ONE, _MOST_OF_ALL = 32_000, 2_000_000
+_FINER = 2048  # how much the remainder is enlarged, within the same limits
 
 
 class Checkdown(NamedTuple):
-    edges: Shorts  # [strip of slots, other's slot, STRIP]: run-outs won less run-outs lost
+    """Of holdings that differ only by interchangeable suits, one slot stands for all."""
+
+    rows: Counts  # the player's slots
+    columns: Counts  # the other's, an even number of them
+    copies: Floats  # [column]: how many slots it stands for
+    edges: Shorts  # [strip of rows, pair of columns, STRIP, 2]: run-outs won less run-outs lost
+    shares: Floats  # [row]: how many slots will share its value
     stakes: Floats  # [ending]: half the pot, over the number of run-outs
-    arrivals: Records  # working memory, _ARRIVAL [ending, arrival]
-    counts: Counts  # working memory, [ending]
-    sums: Floats  # working memory, [BATCH, STRIP]
+    # The rest is working memory.
+    reach: Shorts  # [batch, pair of columns, BATCH, 2], rounded
+    units: Floats  # [ending]: what one step of that is worth
+    sums: Floats  # [STRIP, BATCH]
 
 
 def make_checkdowns(
-    board: Cards, holdings: Sequence[Ints], first: Forest, unit: int
+    board: Cards, holdings: Sequence[Ints], first: Forest, unit: int, symmetry: Symmetry
 ) -> tuple[Checkdown, ...]:
     """By seat; empty on the river."""
     stakes = aligned_zeros(len(first.endings[0]))
     stakes[: len(first.onward)] = [root.pot / 2 / unit / runouts_per_pair(board) for root in first.onward]
     if first.street == RIVER:
-        strips = [np.zeros((0, 0, STRIP), np.int16)] * 2
-    else:
-        edges = net_wins(board, *holdings)
-        strips = [_in_strips(edges)]
-        strips.append(strips[0] if np.array_equal(holdings[0], holdings[1]) else _in_strips(-edges.T))
-    arrivals = np.zeros((len(stakes), max(own.shape[1] for own in strips) + 1), _ARRIVAL)
-    counts, sums = np.zeros(len(stakes), np.uint32), aligned_zeros(BATCH, STRIP)
-    return tuple(Checkdown(own, stakes, arrivals, counts, sums) for own in strips)
+        return (_checkdown(board, holdings[0][:0], holdings[1][:0], stakes, symmetry),) * 2
+    own = _checkdown(board, holdings[0], holdings[1], stakes, symmetry)
+    is_mirrored = np.array_equal(holdings[0], holdings[1])
+    return own, own if is_mirrored else _checkdown(board, holdings[1], holdings[0], stakes, symmetry)
 
 
-def _in_strips(edges: Shorts) -> Shorts:
-    strips = aligned_zeros(-(-len(edges) // STRIP), edges.shape[1], STRIP // 2).view(np.int16)
-    for strip, start in zip(strips, range(0, len(edges), STRIP), strict=True):
-        part = edges[start : start + STRIP]
-        strip[:, : len(part)] = part.T
-    return strips
+def _checkdown(board: Cards, own: Ints, others: Ints, stakes: Floats, symmetry: Symmetry) -> Checkdown:
+    (rows, shares), (columns, copies) = symmetry.leaders(own), symmetry.leaders(others)
+    if len(columns) % 2:
+        columns, copies = np.append(columns, 0), np.append(copies, 0)
+    edges = np.zeros((len(rows) + -len(rows) % STRIP, len(columns)), np.int16)
+    alike = np.sort(symmetry.holdings[:, others[columns[copies > 0]]], axis=0)
+    for renamed, is_new in zip(alike, np.diff(alike, axis=0, prepend=-1) > 0, strict=True):
+        if is_new.any():
+            edges[: len(rows), : len(renamed)] += net_wins(board, own[rows], renamed) * is_new
+    pairs = edges.view(np.int32).reshape(len(edges) // STRIP, STRIP, len(columns) // 2)
+    return Checkdown(
+        rows=rows.astype(np.uint32),
+        columns=columns.astype(np.uint32),
+        copies=copies.astype(np.float32),
+        edges=np.ascontiguousarray(pairs.swapaxes(1, 2))[..., None].view(np.int16),
+        shares=shares.astype(np.float32),
+        stakes=stakes,
+        reach=aligned_zeros(len(stakes) // BATCH, len(columns) // 2, BATCH, 1).view(np.int16),
+        units=aligned_zeros(len(stakes)),
+        sums=aligned_zeros(STRIP, BATCH),
+    )
 
 
 @inner
-def add_checkdowns(checkdown: Checkdown, scratch: Scratch) -> None:
+def add_checkdowns(checkdown: Checkdown, scratch: Scratch, is_exact: bool) -> None:
     """Add what each ending would win or lose if nobody bet again."""
-    edges, stakes, arrivals, counts, sums = checkdown
-    strips, others, _ = edges.shape
-    for ending in range(len(counts)):
-        count = np.uint32(0)
-        for slot in range(others):
-            reach = scratch.onward[ending // BATCH, slot, ending % BATCH]
-            arrivals[ending, count]["slot"], arrivals[ending, count]["reach"] = slot, reach
-            count += np.uint32(reach != 0)
-        counts[ending] = count
-
-    blocks = others * STRIP // 2 // BLOCK  # the size of a strip of edges in memory
-    for strip in range(strips):
-        ahead = (strip + 1) * blocks
-        for batch in range(len(scratch.values)):
-            for lane in range(BATCH):
-                ending, total = batch * BATCH + lane, fill_strip(0)
-                for index in range(counts[ending]):
-                    arrival = arrivals[ending, index]
-                    total += load_strip(edges, strip * others + arrival["slot"]) * arrival["reach"]
-                    prefetch_block(edges, ahead)
-                    ahead = min(ahead + 1, (strip + 2) * blocks)
-                store(sums, lane, total * stakes[ending])
-            _add_strip(sums, scratch.tiles, scratch.values[batch, strip * STRIP :])
+    rows, sums = checkdown.rows, checkdown.sums
+    for is_remainder in range(1 + is_exact):
+        for batch in range(len(checkdown.reach)):
+            _round_reach(checkdown, batch, scratch.onward[batch], is_remainder)
+        for strip, edges in enumerate(checkdown.edges):
+            for batch in range(len(checkdown.reach)):
+                multiply_shorts(edges, checkdown.reach[batch], sums)
+                values, unit = scratch.values[batch], load_batch(checkdown.units, batch)
+                for row in range(strip * STRIP, min(strip * STRIP + STRIP, len(rows))):
+                    won = load_batch(sums, row - strip * STRIP) * unit * checkdown.shares[row]
+                    store(values, rows[row], load_batch(values, rows[row]) + won)
 
 
-@inner
-def _add_strip(sums: Floats, tiles: Floats, values: Floats) -> None:
-    """Add [BATCH, STRIP] sums to the first of the [slot, BATCH] values."""
-    for block in range(min(STRIP, len(values)) // BLOCK):
-        for lane in range(BATCH):
-            store(tiles, lane, load_block(sums[lane], block))
-        blocks_to_batches(tiles, 0, tiles, BLOCK)
-        for place in range(BLOCK):
-            slot = block * BLOCK + place
-            store(values, slot, load_batch(values, slot) + load_batch(tiles, BLOCK + place))
+@inlined
+def _round_reach(checkdown: Checkdown, batch: int, reach: Floats, is_remainder: int) -> None:
+    columns, most, total = checkdown.columns, fill_batch(0), fill_batch(0)
+    for column, slot in enumerate(columns):
+        most = larger(most, load_batch(reach, slot))
+        total += load_batch(reach, slot) * checkdown.copies[column]
+    step = larger(larger(most / _MOST_OF_ONE, total / _MOST_OF_ALL), 1e-30)
+    store(checkdown.units, batch, load_batch(checkdown.stakes, batch) * step / _FINER**is_remainder)
+    scale = 1 / step
+    for pair in range(len(columns) // 2):
+        first = _steps(load_batch(reach, columns[2 * pair]) * scale, is_remainder)
+        second = _steps(load_batch(reach, columns[2 * pair + 1]) * scale, is_remainder)
+        store_shorts(checkdown.reach[batch], pair, first, second)
+
+
+@inlined
+def _steps(scaled: Lanes, is_remainder: int) -> Lanes:
+    return rounded((scaled - rounded(scaled)) * _FINER if is_remainder else scaled)

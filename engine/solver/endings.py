@@ -7,7 +7,7 @@ the very same holding, which was taken off twice. That makes card removal exact 
 from typing import Any
 
 from engine.arrays import Floats
-from engine.kernel import inlined, inner
+from engine.kernel import inlined
 from engine.lanes import Lanes, fill_batch, load_batch, store
 from engine.solver.tables import CARD_SUMS, Scratch, Side
 
@@ -35,7 +35,7 @@ def sum_by_card(sums: Floats, slots: Any, size: int, reach: Floats) -> Lanes:
     return total
 
 
-@inner
+@inlined
 def settle_folds(side: Side, other: Side, board: int, scratch: Scratch) -> None:
     """Before the river: the part of each value that does not depend on the cards to come."""
     for batch in range(len(scratch.values)):
@@ -46,7 +46,7 @@ def settle_folds(side: Side, other: Side, board: int, scratch: Scratch) -> None:
             store(values, index, unblocked(scratch.sums, total, slot) + load_batch(flat, slot["twin"]))
 
 
-@inner
+@inlined
 def settle_river(side: Side, other: Side, board: int, scratch: Scratch) -> None:
     """Folds and showdowns, in one sweep from the weakest holdings to the strongest.
 

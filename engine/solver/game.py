@@ -13,7 +13,7 @@ from engine.cards.holdings import HOLDING_COUNT
 from engine.game.rules import BOARD_SIZES, RIVER, apply
 from engine.game.tree import Tree
 from engine.kernel import kernel
-from engine.lanes import BATCH, BLOCK, aligned_zeros
+from engine.lanes import BATCH, BLOCK, aligned_zeros, load_batch, store
 from engine.solver.boards import Boards, deal_boards, slot_capacity
 from engine.solver.checkdown import make_checkdowns
 from engine.solver.forest import Forest, flatten, live_pot
@@ -79,7 +79,9 @@ class Game:
             self.boards.append(deal_boards(board, cards, ranges, before, count, symmetry))
         sides = [self._make_side(stage, seat) for stage in range(len(dealt)) for seat in range(2)]
         self.sides = tuple(sides + sides[:2] * (STAGES - len(dealt)))
-        self._checkdowns = make_checkdowns(board, self.holdings, self.forests[0], live_pot(tree.start))
+        self._checkdowns = make_checkdowns(
+            board, self.holdings, self.forests[0], live_pot(tree.start), symmetry
+        )
         self._scratches = [self._make_scratches() for _ in range(threads)]
         first = self._scratches[0][0]
         self._scratches[1:] = [
@@ -90,6 +92,7 @@ class Game:
             [self._share_of_route(thread, threads) for thread in range(threads)] if threads > 1 else []
         )
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        leaves = leaves.under(symmetry)
         self._estimator = leaves.estimator(board, ends)
         self._running_estimator = leaves.running_estimator(board, ends)
         self._unit = live_pot(tree.start)
@@ -138,7 +141,7 @@ class Game:
             self._follow(0, self._route[1:-1], (seat,), mode, factors)
         estimator = self._running_estimator if mode == LEARN else self._estimator
         if estimator and own is not None and other is not None:
-            added = estimator(seat, own, other)
+            added = np.ascontiguousarray(estimator(seat, own, other).T)
             _add_to_batches(added, 1 / self._unit, self.holdings[seat], self._scratches[0][0].values)
         self._follow(0, np.array([(LEAVE_AND_KEEP, 0, 0)]), (seat,), mode, factors, kept)
 
@@ -147,9 +150,9 @@ class Game:
         self._follow(0, self._route[:1], (1 - seat,), mode, factors)
         if not self._estimator:
             return None
-        reach = np.zeros((len(self.forests[0].onward), HOLDING_COUNT), np.float32)
+        reach = np.zeros((HOLDING_COUNT, len(self._scratches[0][0].onward), BATCH), np.float32)
         _read_batches(self._scratches[0][0].onward, self.holdings[seat], reach)
-        return reach
+        return reach.reshape(HOLDING_COUNT, -1).T[: len(self.forests[0].onward)]
 
     def _walk_in_threads(self, pool: ThreadPoolExecutor, seat: int, mode: int, factors: Floats) -> None:
         """Each thread takes its share of the second stage's boards, and adds up its values apart."""
@@ -230,17 +233,19 @@ class Game:
 
 
 @kernel(_nrt=False)
-def _read_batches(batches: Floats, holdings: Ints, by_end: Floats) -> None:
-    for end in range(len(by_end)):
-        for slot, holding in enumerate(holdings):
-            by_end[end, holding] = batches[end // BATCH, slot, end % BATCH]
+def _read_batches(batches: Floats, holdings: Ints, by_holding: Floats) -> None:
+    for slot, holding in enumerate(holdings):
+        for batch in range(len(batches)):
+            store(by_holding[holding], batch, load_batch(batches[batch], slot))
 
 
 @kernel(_nrt=False)
-def _add_to_batches(by_end: Floats, scale: float, holdings: Ints, batches: Floats) -> None:
-    for end in range(len(by_end)):
+def _add_to_batches(by_holding: Floats, scale: float, holdings: Ints, batches: Floats) -> None:
+    for batch in range(len(batches)):
         for slot, holding in enumerate(holdings):
-            batches[end // BATCH, slot, end % BATCH] += by_end[end, holding] * np.float32(scale)
+            source, target = by_holding[holding, batch * BATCH : (batch + 1) * BATCH], batches[batch, slot]
+            for lane in range(len(source)):
+                target[lane] += source[lane] * np.float32(scale)
 
 
 def _boards_by_stage(forests: list[Forest], board: Cards, runouts: list[Cards] | None) -> list[list[Cards]]:

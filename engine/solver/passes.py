@@ -5,7 +5,7 @@ everything else stays in the nearest cache. The words and shapes are those of `t
 """
 
 from engine.arrays import Floats
-from engine.kernel import inlined, inner
+from engine.kernel import inlined
 from engine.lanes import (
     BATCH,
     BLOCK,
@@ -46,7 +46,7 @@ def unlocked_share(locks: Floats, first: int, actions: int) -> Lanes:
     return larger(share, 0)
 
 
-@inner
+@inlined
 def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
     """Take a player's reach from the roots to the endings, and add their mix to the average."""
     rows, tiles, stride = scratch.rows, scratch.tiles, scratch.flat.shape[1]
@@ -89,7 +89,7 @@ def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
             blocks_to_batches(tiles, BATCH, scratch.onward, batch * stride + block * BLOCK)
 
 
-@inner
+@inlined
 def gather_values(side: Side, board: int, scratch: Scratch, walk: Pass, kept: Floats) -> None:
     """Take a player's values from the endings to the roots, and update their regrets.
 

@@ -3,14 +3,13 @@
 Cards to come that such a renaming joins are dealt once, and holdings that it joins share their values.
 """
 
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Doubles, Floats, Ints
 from engine.cards.deck import DECK_SIZE
-from engine.cards.holdings import HOLDINGS
+from engine.cards.isomorphism import RENAMED_CARDS, RENAMED_HOLDINGS
 from engine.solver.runouts import Cards
 
 
@@ -33,21 +32,26 @@ class Symmetry(NamedTuple):
         least = renamed[choices, np.arange(len(dealt))]
         return list(zip(map(tuple, least.tolist()), choices.tolist(), strict=True))
 
+    def leaders(self, holdings: Ints) -> tuple[Ints, Ints]:
+        """The place of the first of each kind among ascending holdings, and how many are of that kind."""
+        _, places, counts = np.unique(
+            self.holdings[:, holdings].min(axis=0), return_index=True, return_counts=True
+        )
+        return places, counts
+
     def fixes(self, dealt: list[Cards]) -> np.ndarray:
         """[renaming, deal]: whether it leaves those cards alone."""
         cards = np.array(dealt, np.int64)
         return np.asarray((self.cards[:, cards] == cards).all(axis=2))
 
 
-_CARDS = np.arange(DECK_SIZE) & ~3 | np.array(list(permutations(range(4))))[:, np.arange(DECK_SIZE) & 3]
-_LOW, _HIGH = np.sort(_CARDS[:, HOLDINGS]).transpose(2, 0, 1)
-_EVERY_RENAMING = Symmetry(_CARDS, _HIGH * (_HIGH - 1) // 2 + _LOW)
+_EVERY_RENAMING = Symmetry(RENAMED_CARDS, RENAMED_HOLDINGS)
 NO_SYMMETRY = Symmetry(*(own[:1] for own in _EVERY_RENAMING))
 
 
 def find_symmetry(board: Cards, *figures: Floats) -> Symmetry:
     """`figures` are both ranges, and the probabilities of every mix that is to be locked."""
-    kept = (np.sort(_CARDS[:, board]) == np.sort(board)).all(axis=1)
+    kept = (np.sort(RENAMED_CARDS[:, board]) == np.sort(board)).all(axis=1)
     symmetry = Symmetry(*(own[kept] for own in _EVERY_RENAMING))
     kept = np.all([symmetry.keeps(own) for own in figures], axis=0)
     kept[0] = True  # even for figures that the solver will refuse

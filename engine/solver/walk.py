@@ -1,18 +1,18 @@
 """The solver's one entry into compiled code: follow a route through the stages and their boards."""
 
 from engine.arrays import Floats, Ints
-from engine.kernel import inner, kernel
+from engine.kernel import inlined, kernel
 from engine.lanes import fill_batch, load_batch, store
 from engine.solver.checkdown import Checkdown, add_checkdowns
 from engine.solver.endings import settle_folds, settle_river
 from engine.solver.passes import gather_values, spread_reach
-from engine.solver.tables import Pass, Records, Scratch, Side
+from engine.solver.tables import LEARN, Pass, Records, Scratch, Side
 
 # The moves of a route. A board is entered, then the boards below it are visited, and then it is left.
 ENTER, ENTER_RIVER, CHECK_DOWN, LEAVE, LEAVE_AND_KEEP = range(5)
 
 
-@inner
+@inlined
 def hand_down(links: Records, onward: Floats, roots: Floats) -> None:
     """Deal a board: the reach that goes on from the stage before becomes the reach at the roots."""
     for batch in range(len(roots)):
@@ -24,7 +24,7 @@ def hand_down(links: Records, onward: Floats, roots: Floats) -> None:
             store(target, slot, load_batch(target, slot) + load_batch(source, index) * scale)
 
 
-@inner
+@inlined
 def hand_up(links: Records, roots: Floats, values: Floats) -> None:
     """Add the values at a board's roots to those of the endings that lead to it."""
     for batch in range(len(roots)):
@@ -34,7 +34,7 @@ def hand_up(links: Records, roots: Floats, values: Floats) -> None:
             store(target, index, load_batch(target, index) + load_batch(source, slot) * scale)
 
 
-@inner
+@inlined
 def share_values(orbits: Records, size: int, values: Floats) -> None:
     """Give like holdings their mean value. That stands for the cards that were not dealt."""
     for batch in range(len(values)):
@@ -66,20 +66,27 @@ def follow_route(
     for iteration in range(len(factors)):
         walk = Pass(mode, factors[iteration, 0], factors[iteration, 1], factors[iteration, 2])
         for seat in seats:
-            for index in range(len(route)):
-                move, stage, board = route[index, 0], route[index, 1], route[index, 2]
+            index = 0
+            while index < len(route):
+                # Picking from a tuple copies every array's header, so it is done once for a run of boards.
+                stage = route[index, 1]
                 side, other = sides[2 * stage + seat], sides[2 * stage + 1 - seat]
                 scratch, before = scratches[stage], scratches[max(stage - 1, 0)]
-                if move <= ENTER_RIVER:
-                    hand_down(other.links[board], before.onward, scratch.roots)
-                    spread_reach(other, board, scratch, walk)
-                    if move == ENTER_RIVER:
-                        settle_river(side, other, board, scratch)
+                while index < len(route) and route[index, 1] == stage:
+                    move, board = route[index, 0], route[index, 2]
+                    if move <= ENTER_RIVER:
+                        hand_down(other.links[board], before.onward, scratch.roots)
+                        spread_reach(other, board, scratch, walk)
+                        if move == ENTER_RIVER:
+                            settle_river(side, other, board, scratch)
+                        else:
+                            settle_folds(side, other, board, scratch)
+                    elif move == CHECK_DOWN:
+                        add_checkdowns(checkdowns[seat], scratch, mode != LEARN)
                     else:
-                        settle_folds(side, other, board, scratch)
-                elif move == CHECK_DOWN:
-                    add_checkdowns(checkdowns[seat], scratch)
-                else:
-                    share_values(side.orbits[board], int(side.sharing[board]), scratch.values)
-                    gather_values(side, board, scratch, walk, kept[: len(kept) * (move == LEAVE_AND_KEEP)])
-                    hand_up(side.links[board], scratch.roots, before.values)
+                        share_values(side.orbits[board], int(side.sharing[board]), scratch.values)
+                        gather_values(
+                            side, board, scratch, walk, kept[: len(kept) * (move == LEAVE_AND_KEEP)]
+                        )
+                        hand_up(side.links[board], scratch.roots, before.values)
+                    index += 1
