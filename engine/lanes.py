@@ -206,7 +206,7 @@ def store_shorts(_context: Any, array: Any, index: Any, first: Any, second: Any)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         turns = [lane + BATCH * half for lane in range(BATCH) for half in range(2)]
-        whole = builder.fptosi(_shuffle(builder, *arguments[2:], turns), _integers(32, 2 * BATCH))
+        whole = builder.fptosi(_shuffle(builder, arguments[2], arguments[3], turns), _integers(32, 2 * BATCH))
         shorts = builder.trunc(whole, _integers(16, 2 * BATCH))
         address = _address(context, builder, signature, arguments, BATCH)
         builder.store(shorts, builder.bitcast(address, shorts.type.as_pointer()), align=2)

@@ -15,7 +15,7 @@ from engine.game.rules import BIG_BLIND, PREFLOP, is_over, pot, start_hand, star
 from engine.game.tree import Menu, build_tree
 from engine.game.view import Public
 from engine.leaks.counters import CounterMove, CounterTally
-from engine.leaks.habits import Habit, calls_down, turns_by_spot
+from engine.leaks.habits import Habit, SpotTurns, calls_down
 from engine.leaks.response import BestResponse, SolvedStreet
 from engine.modelling.choices import SPOTS, bet_faced, spot_of
 from engine.modelling.evidence import SeenHand
@@ -91,12 +91,13 @@ def price_habits(
     blueprint: Blueprint,
     fit: Fit,
     hands: Sequence[SeenHand],
+    turns: list[SpotTurns],
     habits: Sequence[Habit],
     seed: int,
     report: Callable[[float], None],
 ) -> dict[Habit, Price]:
     """`report` hears the share of the work that is done."""
-    groups, turns = defaultdict(list), turns_by_spot(fit)
+    groups = defaultdict(list)
     others = fit.draws(_DRAWS, seed, _DRAW_SCALE) if habits else []
     for habit in habits:
         street = KINDS[SPOTS[habit.spot]].street

@@ -70,7 +70,8 @@ def find_leaks(
     # A response's gain grows about as the square of the gap.
     habits.sort(key=lambda habit: -pots[habit] * habit.surprise**2 / len(turns[habit.spot].hands))
     leaks = []
-    for habit, price in price_habits(blueprint, fit, hands, habits[:_MOST_PRICED], seed, report).items():
+    prices = price_habits(blueprint, fit, hands, turns, habits[:_MOST_PRICED], seed, report)
+    for habit, price in prices.items():
         margin = math.hypot(price.margin, MODEL_ERRORS[KINDS[SPOTS[habit.spot]].street] * pots[habit])
         if price.mean > max(margin, _LEAST_PRICE):
             leaks.append((habit, price._replace(margin=margin)))

@@ -19,7 +19,6 @@ from engine.modelling.features import holding_features
 from engine.modelling.player import EVERY_HOLDING
 from engine.search.menus import Sizes
 from engine.search.preflop_leaves import shipped_leaves
-from engine.search.resolve import FEWEST_ITERATIONS
 from engine.search.subgame import Lock, Subgame
 from engine.solver.equity import compatible_weight
 from engine.solver.leaves import CHECK_DOWN
@@ -60,7 +59,7 @@ def by_move(mix: RangeMix) -> Floats:
 def solved(game: Subgame, locks: Iterable[Lock] = ()) -> Solver | PreflopSolver:
     solver = replace(game, locks=tuple(locks)).solver()
     assert isinstance(solver, Solver | PreflopSolver)
-    solver.solve(max(int(game.budget / solver.work), FEWEST_ITERATIONS), game.accuracy)
+    solver.solve(game.iterations(solver), game.accuracy)
     return solver
 
 

@@ -98,7 +98,7 @@ class _Batch(NamedTuple):
 
 class _Asker:
     def __init__(self, leaves: NetworkLeaves, board: Cards, ends: Sequence[Betting]) -> None:
-        cards = [(card,) for card in spread_deck(board, np.random.default_rng(0))]
+        cards: list[Cards] = [(card,) for card in spread_deck(board, np.random.default_rng(0))]
         copies = Counter(least for least, _ in leaves.symmetry.canonical(cards, is_ordered=True))
         self.weights, self.buckets = leaves.network.weights, _buckets(tuple(board + own for own in copies))
         self.deck = np.arange(len(copies))
@@ -108,7 +108,7 @@ class _Asker:
             empty_activations(),
             aligned_zeros(BLOCKED + 1, BATCH),
             aligned_zeros(DECK_SIZE, BATCH),
-            np.array(list(copies.values()), np.float32) / (len(cards) - 4),
+            np.divide(list(copies.values()), len(cards) - 4, dtype=np.float32),
         )
         self.change, self.met = aligned_zeros(2, 2, HOLDING_COUNT, BATCH)  # each by seat
         live = bet_on(board, ends)
@@ -189,7 +189,9 @@ def _into_lanes(reach: Floats, ends: Ints, first_lane: int, lanes: Floats) -> No
 
 
 @kernel(_nrt=False)
-def _out_of_lanes(batch: _Batch, seat: int, change: Floats, lead: float, met: Floats, added: Floats) -> None:
+def _out_of_lanes(
+    batch: _Batch, seat: int, change: Floats, lead: np.float32, met: Floats, added: Floats
+) -> None:
     """Fill the batch's ends of `added`, [holding, end], with the sums moved by `lead` times their change."""
     for holding in range(HOLDING_COUNT):
         for lane in range(len(batch.ends)):

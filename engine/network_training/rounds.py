@@ -10,15 +10,15 @@ import numpy as np
 from pydantic import BaseModel
 
 from engine.errors import InputError
-from engine.game.dice import derive_seed
-from engine.jobs.executor import Executor, run_jobs
+from engine.jobs.executor import Executor
+from engine.jobs.rounds import Rounds
 from engine.network.file import NetworkOrigin
 from engine.network.layers import SILENT, Weights
 from engine.network.leaves import ValueNetwork
 from engine.network_training.samples import SolvedTurn, solve_samples
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
-FIRST_ROUND, GROWTH = 40, 3  # flops; and how many times as many there are after each later round
+ROUNDS = Rounds(first=40, growth=3)  # of flops
 HELD_OUT = 20  # one flop in so many only measures the error
 _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, _CHECKPOINT_LIMIT = "network checkpoint", 1, 4 << 30
 
@@ -47,7 +47,7 @@ class NetworkTraining:
         origin = NetworkOrigin(
             flops=len(flops),
             turn_solves=len(kept) + len(held_out),
-            rounds=len(list(_rounds(len(flops)))),
+            rounds=len(ROUNDS.until(len(flops))),
             seed=self.seed,
             core_seconds=self.core_seconds,
             held_out_error=error,
@@ -57,14 +57,14 @@ class NetworkTraining:
 
     def solve_flops(self, executor: Executor, until: int) -> Iterator[int]:
         """Yields their number after each. The first round searches as if later betting added nothing."""
-        for first, last in _rounds(until):
-            if numbers := range(len(self.flops), last):
-                network = ValueNetwork(self.fit(first)[1] if first else SILENT)
-                jobs = ((network, derive_seed(self.seed, number)) for number in numbers)
-                for samples, seconds in run_jobs(executor, _timed_samples, jobs):
-                    self.flops.append(samples)
-                    self.core_seconds += seconds
-                    yield len(self.flops)
+        wanted = range(len(self.flops), until)
+        for samples, seconds in ROUNDS.solve(executor, solve_samples, self._network, self.seed, wanted):
+            self.flops.append(samples)
+            self.core_seconds += seconds
+            yield len(self.flops)
+
+    def _network(self, count: int) -> ValueNetwork:
+        return ValueNetwork(self.fit(count)[1] if count else SILENT)
 
     def save(self, path: Path) -> None:
         turns = [[(one.board, one.stack_to_pot) for one in flop] for flop in self.flops]
@@ -82,15 +82,3 @@ def load_network_training(path: Path) -> NetworkTraining:
     arrays = iter(tensors["samples"])
     flops = [[SolvedTurn(*turn, *next(arrays)) for turn in turns] for turns in saved.turns]
     return NetworkTraining(saved.seed, saved.core_seconds, flops)
-
-
-def _rounds(flops: int) -> Iterator[tuple[int, int]]:
-    first, last = 0, FIRST_ROUND
-    while first < flops:
-        yield first, min(last, flops)
-        first, last = last, GROWTH * last
-
-
-def _timed_samples(network: ValueNetwork, seed: int) -> tuple[list[SolvedTurn], float]:
-    started = time.process_time()
-    return solve_samples(network, seed), time.process_time() - started

@@ -1,6 +1,5 @@
 """Training the preflop's leaves. The ranges depend on them, so it goes round: solve flops, fit, repeat."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,15 +9,15 @@ from pydantic import BaseModel
 
 from engine.blueprint.preflop_file import ADDED_SHAPE
 from engine.errors import InputError
-from engine.game.dice import derive_seed
 from engine.game.view import Public
-from engine.jobs.executor import Executor, run_jobs
+from engine.jobs.executor import Executor
+from engine.jobs.rounds import Rounds
 from engine.preflop.fitting import fit_leaves
 from engine.preflop.samples import Sample, solve_sample
 from engine.search.preflop_leaves import PreflopLeaves
 from engine.tensor_file import read_tensor_file, write_tensor_file
 
-FIRST_ROUND = 100  # flop solves; each later round doubles their number
+ROUNDS = Rounds(first=100, growth=2)  # of flop solves
 _FORGOTTEN = 1 / 8  # of the solves: the oldest, whose ranges came from the roughest leaves
 _CHECKPOINT_KIND, _CHECKPOINT_FORMAT, _CHECKPOINT_LIMIT = "preflop checkpoint", 1, 2 << 30
 
@@ -45,16 +44,11 @@ class LeafTraining:
 
     def solve_flops(self, executor: Executor, until: int) -> Iterator[int]:
         """Yields the number of solves after each."""
-        first, last = 0, FIRST_ROUND
-        while len(self.samples) < until:
-            if numbers := range(len(self.samples), min(last, until)):
-                leaves = self.leaves(first)
-                jobs = ((leaves, derive_seed(self.seed, number)) for number in numbers)
-                for sample, seconds in run_jobs(executor, _timed_sample, jobs):
-                    self.samples.append(sample)
-                    self.core_seconds += seconds
-                    yield len(self.samples)
-            first, last = last, 2 * last
+        wanted = range(len(self.samples), until)
+        for sample, seconds in ROUNDS.solve(executor, solve_sample, self.leaves, self.seed, wanted):
+            self.samples.append(sample)
+            self.core_seconds += seconds
+            yield len(self.samples)
 
     def save(self, path: Path) -> None:
         saved = _Saved(
@@ -70,8 +64,3 @@ def load_leaf_training(path: Path) -> LeafTraining:
         raise InputError(f"{path.name} does not hold a sample for each of its flops")
     samples = [Sample(flop, *own) for flop, own in zip(saved.flops, arrays, strict=True)]
     return LeafTraining(saved.seed, saved.core_seconds, samples)
-
-
-def _timed_sample(leaves: PreflopLeaves, seed: int) -> tuple[Sample, float]:
-    started = time.process_time()
-    return solve_sample(leaves, seed), time.process_time() - started

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from engine.blueprint.abstraction import Abstraction
-from engine.game.rules import CALL, FLOP, RIVER, TURN, Betting, all_in_to, pot, pot_fraction, to_call
+from engine.game.rules import CALL, FLOP, TURN, Betting, all_in_to, pot, pot_fraction, to_call
 from engine.game.sizes import Size
 from engine.game.tree import Line, Menu, Tree, build_tree
 from engine.solver.leaves import Leaves
@@ -25,7 +25,7 @@ class Sizes(NamedTuple):
     max_bets: int
 
     @classmethod
-    def of(cls, abstraction: Abstraction, street: int = RIVER) -> Self:
+    def of(cls, abstraction: Abstraction, street: int) -> Self:
         bets, raises = FEW_SIZES.get(street, (abstraction.first_sizes, abstraction.reraise_sizes))
         return cls((bets, bets), raises, abstraction.max_bets)
 

@@ -14,7 +14,6 @@ from engine.solver.iterating import CfrSolver
 
 PLAYABLE = 2.5  # percent of the pot; a solve that is further off after its budget goes into overtime
 OVERTIME = 4  # budgets
-FEWEST_ITERATIONS = 60
 
 
 class NoAnswerError(Exception):
@@ -39,7 +38,7 @@ def resolve(subgame: Subgame, deadline: float = math.inf) -> Solution:
 
 
 def solve(solver: CfrSolver, subgame: Subgame, deadline: float = math.inf) -> Solution:
-    budget = max(int(subgame.budget / solver.work), FEWEST_ITERATIONS)
+    budget = subgame.iterations(solver)
     for iterations, accuracy in ((budget, subgame.accuracy), (OVERTIME * budget, PLAYABLE)):
         measured = solver.solve(iterations, accuracy, lambda _: check_deadline(deadline)).exploitability
         reached = solver.exploitability() if measured is None else measured

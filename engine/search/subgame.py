@@ -31,6 +31,7 @@ ACCURACY, PREFLOP_ACCURACY = 0.5, 0.001  # percent of the pot at which a solve s
 # In the solver's estimated seconds, which depend on sizes alone. Before the river they leave time to set up.
 BUDGETS = {FLOP: 0.14, TURN: 0.22, RIVER: 0.5}
 PREFLOP_BUDGETS = {"one": 0.08, "all": 0.5, "push-fold": 0.08}
+FEWEST_ITERATIONS = 60
 
 
 class Lock(NamedTuple):
@@ -91,6 +92,10 @@ class Subgame:
         for lock in self.locks:
             solver.lock(*lock)
         return solver
+
+    def iterations(self, solver: CfrSolver) -> int:
+        """How many the budget allows."""
+        return max(int(self.budget / solver.work), FEWEST_ITERATIONS)
 
 
 def with_floor(weights: Floats, board_mask: int) -> Floats:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from engine.errors import InputError
+from engine.game.rules import FLOP, RIVER, TURN
 from engine.search.study import Plan, Status, StoppedError, StudySolution, solve_simplified, solve_street
 from play.compute import queue
 from play.compute.capacity import BusyError, Priority, capacity
@@ -26,7 +27,8 @@ from play.study.nodes import load_solution, pack_node
 
 TIME_LIMIT, EXACT_TIME_LIMIT = 300, 1800  # seconds of computing, for each solve
 KEPT_STUDIES, STUDIES_UNDER_WAY = 24, 4  # of one player
-QUICK_BUDGET = 0.2  # in the solver's estimated seconds
+# In the solver's estimated seconds. A turn is solved through every river, so it needs more to be readable.
+QUICK_BUDGETS = {FLOP: 0.2, TURN: 0.5, RIVER: 0.2}
 
 _KEPT_FOR = timedelta(days=1)
 _SIMPLIFYING = ("simplify", "keep_bets", "keep_raises")
@@ -176,7 +178,8 @@ def _quick_answers(study: Study, form: SpotForm) -> dict[SolveKind, StudySolutio
                 solutions[kind], is_quick = load_solution(*twin, form.spot.pot), not same
             else:
                 spot = form.spot._replace(locks=()) if kind == SolveKind.UNLOCKED else form.spot
-                plan, unlocked = Plan(form.plan.accuracy, QUICK_BUDGET), solutions.get(SolveKind.UNLOCKED)
+                plan = Plan(form.plan.accuracy, QUICK_BUDGETS[spot.start.street])
+                unlocked = solutions.get(SolveKind.UNLOCKED)
                 solutions[kind] = capacity.run(Priority.PAGE, solve_street, spot, plan, unlocked)
                 is_quick = form.plan.exact or solutions[kind].exploitability > plan.accuracy
                 is_quick |= any(result["quick"] for result in study.results.values())

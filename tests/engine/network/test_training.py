@@ -18,7 +18,7 @@ def small(monkeypatch):
     monkeypatch.setattr(samples, "TURNS_PER_FLOP", 2)
     monkeypatch.setattr(samples, "FLOP_ITERATIONS", 8)
     monkeypatch.setattr(fitting, "FEWEST_STEPS", 200)
-    monkeypatch.setattr(rounds, "FIRST_ROUND", 3)
+    monkeypatch.setattr(rounds, "ROUNDS", rounds.ROUNDS._replace(first=3))
 
 
 def test_a_stopped_run_resumes_and_its_network_knows_what_it_was_shown(small, tmp_path):

@@ -143,7 +143,7 @@ def test_cancelling_stops_a_running_solve(signed_in, pool, monkeypatch):
 
     report = queue.report
     monkeypatch.setattr(queue, "report", report_and_cancel)
-    monkeypatch.setattr(jobs, "QUICK_BUDGET", 0)
+    monkeypatch.setattr(jobs, "QUICK_BUDGETS", dict.fromkeys(jobs.QUICK_BUDGETS, 0))
     study = start(signed_in)
     pool.run()
     assert (replies, signed_in.get(study).json()["state"]) == ([True, False], "cancelled")
@@ -171,7 +171,7 @@ def test_a_solve_that_is_left_or_crowded_out_says_why(signed_in, monkeypatch):
 
 
 def test_a_quick_answer_is_refined_and_an_exact_solve_starts_from_it(signed_in, pool, monkeypatch):
-    monkeypatch.setattr(jobs, "QUICK_BUDGET", 0)
+    monkeypatch.setattr(jobs, "QUICK_BUDGETS", dict.fromkeys(jobs.QUICK_BUDGETS, 0))
     spot = TURN | {"simplify": "none", "accuracy": "0.2", "later_bets": "a"}
     study = start(signed_in, spot)
     quick = signed_in.get(study).json()["results"]["full"]
