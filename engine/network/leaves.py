@@ -1,10 +1,9 @@
 """Leaves that ask the network about each card that can come next."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -29,7 +28,6 @@ from engine.network.features import Features, describe, empty_features
 from engine.network.layers import SILENT, Weights, empty_activations, run
 from engine.solver.leaves import Estimator, Leaves
 from engine.solver.runouts import Cards, spread_deck
-from engine.solver.symmetry import NO_SYMMETRY, Symmetry
 
 DEEPEST = 60  # pots behind; the network has seen no more, and deeper stacks play much the same
 CARDS_ASKED = 4  # in each pass, in a fixed rotation
@@ -49,17 +47,13 @@ class ValueNetwork:
 @dataclass(frozen=True)
 class NetworkLeaves(Leaves):
     network: ValueNetwork = field(default=ValueNetwork(), kw_only=True)
-    symmetry: Symmetry = field(default=NO_SYMMETRY, kw_only=True, compare=False)
     finest: ClassVar[float] = 0.4
 
-    def under(self, symmetry: Symmetry) -> Self:
-        return replace(self, symmetry=symmetry)
-
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:
-        return _Exact(self, board, ends)
+        return _Exact(self.network.weights, board, ends)
 
     def running_estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator:
-        return _Running(self, board, ends)
+        return _Running(self.network.weights, board, ends)
 
     def work(self, board: Cards, ends: Sequence[Betting]) -> float:
         return 2 * CARDS_ASKED * _CARD_SECONDS * -(-len(bet_on(board, ends)) // BATCH)
@@ -83,7 +77,7 @@ class _Workspace(NamedTuple):
     activations: Floats
     added: Floats  # [bucket, BATCH]
     by_card: Floats  # [card, BATCH]
-    chances: Floats  # [next card]: of it and those that it stands for, when neither player holds one
+    chances: Floats  # [BLOCK]: of the card in hand, against each seat
 
 
 class _Batch(NamedTuple):
@@ -97,18 +91,16 @@ class _Batch(NamedTuple):
 
 
 class _Asker:
-    def __init__(self, leaves: NetworkLeaves, board: Cards, ends: Sequence[Betting]) -> None:
-        cards: list[Cards] = [(card,) for card in spread_deck(board, np.random.default_rng(0))]
-        copies = Counter(least for least, _ in leaves.symmetry.canonical(cards, is_ordered=True))
-        self.weights, self.buckets = leaves.network.weights, _buckets(tuple(board + own for own in copies))
-        self.deck = np.arange(len(copies))
+    def __init__(self, weights: Weights, board: Cards, ends: Sequence[Betting]) -> None:
+        self.weights, self.buckets = weights, _next_buckets(board)
+        self.deck = np.arange(len(self.buckets.counts))
         self.space = _Workspace(
             aligned_zeros(HOLDING_COUNT, BLOCK),
             empty_features(),
             empty_activations(),
             aligned_zeros(BLOCKED + 1, BATCH),
             aligned_zeros(DECK_SIZE, BATCH),
-            np.divide(list(copies.values()), len(cards) - 4, dtype=np.float32),
+            aligned_zeros(BLOCK),
         )
         self.change, self.met = aligned_zeros(2, 2, HOLDING_COUNT, BATCH)  # each by seat
         live = bet_on(board, ends)
@@ -135,19 +127,19 @@ class _Asker:
 class _Running(_Asker):
     """While solving: old answers for every card, corrected by how a few have changed, as in SAGA."""
 
-    def __init__(self, leaves: NetworkLeaves, board: Cards, ends: Sequence[Betting]) -> None:
-        super().__init__(leaves, board, ends)
+    def __init__(self, weights: Weights, board: Cards, ends: Sequence[Betting]) -> None:
+        super().__init__(weights, board, ends)
         self.asked = [0, 0]  # cards, by seat
 
     def __call__(self, seat: int, own: Floats, other: Floats) -> Floats:
         added, deck = np.zeros(own.shape, np.float32, order="F"), len(self.deck)
         count = CARDS_ASKED if self.asked[seat] else deck
         cards = (self.asked[seat] + self.deck[:count]) % deck
+        lead = np.float32(FOLLOWING * (deck / count - 1))
         self.asked[seat] += count
         for batch in self.batches:
             self._load(batch, seat, own, other)
             self._ask(batch, range(seat, seat + 1), cards)
-            lead = np.float32(FOLLOWING * (deck / count - 1))
             _out_of_lanes(batch, seat, self.change[seat], lead, self.met[seat], added.T)
         return added
 
@@ -177,7 +169,9 @@ class _Exact(_Asker):
         return np.asarray((means - excess[:, None]) * met * batch.chips)
 
 
-_buckets = lru_cache(maxsize=2)(make_buckets)
+@lru_cache(maxsize=2)
+def _next_buckets(board: Cards) -> Buckets:
+    return make_buckets([(*board, card) for card in spread_deck(board, np.random.default_rng(0))])
 
 
 @kernel(_nrt=False)
@@ -219,12 +213,13 @@ def _revalue(
         count = buckets.counts[card, 0]
         describe(buckets, card, space.reach, batch.depth, features)
         # A card comes less often when the other player likely holds it, and never when either does.
-        store(features.totals, 0, (load_block(features.totals, 0) + 1e-30) / totals * space.chances[card])
+        chances = (load_block(features.totals, 0) + 1e-30) / (totals * (len(buckets.counts) - 4))
+        store(space.chances, 0, chances)
         for seat in seats:
             run(weights, seat, features, count, space.activations, added)
             known, moved = batch.known[seat, card], change[seat]
             for bucket in range(count):
-                answer = load_batch(added, bucket) * load_batch(features.totals, 1 - seat)
+                answer = load_batch(added, bucket) * load_batch(space.chances, 1 - seat)
                 store(added, bucket, answer - load_batch(known, bucket))
                 store(known, bucket, answer)
             for holding, bucket in enumerate(buckets.of_holding[card]):

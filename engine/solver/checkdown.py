@@ -56,7 +56,9 @@ def make_checkdowns(
 ) -> tuple[Checkdown, ...]:
     """By seat; empty on the river."""
     stakes = aligned_zeros(len(first.endings[0]))
-    stakes[: len(first.onward)] = [root.pot / 2 / unit / runouts_per_pair(board) for root in first.onward]
+    stakes[: len(first.onward)] = [
+        0 if root.is_whole else root.pot / 2 / unit / runouts_per_pair(board) for root in first.onward
+    ]
     if first.street == RIVER:
         return (_checkdown(board, holdings[0][:0], holdings[1][:0], stakes, symmetry),) * 2
     own = _checkdown(board, holdings[0], holdings[1], stakes, symmetry)

@@ -5,6 +5,9 @@ counts an exact check-down at each ending, and the stage below adds only what be
 value less its own check-down. A turn below a flop counts half of each pot, and the river adds the rest.
 Either way the game stays constant-sum, however the sample treats a pair of holdings.
 
+The exception is a turn whose rivers are all dealt, holding by holding. Those supply whole values, which saves
+each root an ending.
+
 Rake only makes each ending's pot smaller, so no kernel knows of it.
 """
 
@@ -14,7 +17,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from engine.game.rake import Rake
-from engine.game.rules import FOLD, NOBODY, RIVER, Betting, effective_stack, pot, to_call
+from engine.game.rules import FOLD, NOBODY, RIVER, TURN, Betting, effective_stack, pot, to_call
 from engine.game.tree import Line, Node, Tree
 from engine.lanes import BATCH
 from engine.solver.tables import DECISION, ENDING, Counts, Records
@@ -31,6 +34,7 @@ class Root(NamedTuple):
     node: Node
     pot: float  # after the rake
     less_checkdown: bool = False  # else its value is reported less half the pot
+    is_whole: bool = False  # or as it is, and then nothing is counted above it
 
 
 class _Path(NamedTuple):
@@ -66,11 +70,11 @@ class Forest:
     onward: list[Root] = field(default_factory=list)  # by ending
 
 
-def flatten(tree: Tree, rake: Rake) -> list[Forest]:
+def flatten(tree: Tree, rake: Rake, has_every_river: bool) -> list[Forest]:
     """The first street, then each later street that is bet, and the river if the turn was."""
-    unit = live_pot(tree.start)
-    root = Root(tree.root, unit - rake.taken(unit))
-    first = _ForestBuilder(tree.start.street, [root], unit, rake, is_first=True).build()
+    unit, street = live_pot(tree.start), tree.start.street
+    root, whole_below = Root(tree.root, unit - rake.taken(unit)), has_every_river and street == TURN
+    first = _ForestBuilder(street, [root], unit, rake, is_first=True, whole_below=whole_below).build()
     roots = [root._replace(less_checkdown=True) for root in first.onward if root.node.actions]
     forests = [first]
     if roots:
@@ -86,16 +90,26 @@ def whole_batches(count: int) -> int:
 
 
 class _ForestBuilder:
-    def __init__(self, street: int, roots: list[Root], unit: int, rake: Rake, is_first: bool = False) -> None:
+    def __init__(
+        self,
+        street: int,
+        roots: list[Root],
+        unit: int,
+        rake: Rake,
+        is_first: bool = False,
+        whole_below: bool = False,
+    ) -> None:
         self.forest = Forest(street, whole_batches(len(roots)))
-        self.roots, self.unit, self.rake, self.is_first = roots, unit, rake, is_first
+        self.roots, self.unit, self.rake = roots, unit, rake
+        self.is_first, self.whole_below = is_first, whole_below
         self.decisions: tuple[list[tuple[int, int, int]], ...] = ([], [])
         self.endings: list[_Ending] = []
 
     def build(self) -> Forest:
         for row, root in enumerate(self.roots):
             is_bet = bool(root.node.actions) and root.node.betting.street == self.forest.street
-            self._add_root(row, root, is_bet)
+            if not root.is_whole:
+                self._add_root(row, root, is_bet)
             waiting = [(root.node, (_Path(row, 0), _Path(row, 0)))] if is_bet else []
             while waiting:
                 waiting += self._add_decision(*waiting.pop())
@@ -142,13 +156,14 @@ class _ForestBuilder:
                 following.append((child, _by_seat(seat, own, other)))
                 continue
             called = before + own.cost - self.rake.taken(before + own.cost)
-            call = self._call_terms(called / 2 / self.unit, 1)
+            onward = Root(child, called, is_whole=self.whole_below and bool(child.actions))
+            call = self._call_terms(0 if onward.is_whole else called / 2 / self.unit, 1)
             uncontested = before - self.rake.taken(before - to_call(betting))
             on_fold = uncontested / self.unit if node.actions[0] == FOLD else 0
             over_own = (row - (on_fold > 0), paths[seat].row, row, on_fold, -other.cost / self.unit, *call)
             over_other = (0, other.row, other.row, 0, -own.cost / self.unit, *call)
             owners, terms = _by_seat(seat, row, other.row), _by_seat(seat, over_own, over_other)
-            self.endings.append(_Ending(owners, terms, Root(child, called)))
+            self.endings.append(_Ending(owners, terms, onward))
         return following
 
     def _write_tables(self, seat: int, order: list[int]) -> None:
@@ -156,6 +171,8 @@ class _ForestBuilder:
         endings = np.zeros(spare, ENDING)
         endings[: len(self.endings)] = [self.endings[index].terms[seat] for index in order]
         row_endings = np.full(forest.root_rows + forest.sequences[seat], spare, np.uint32)
+        whole = np.flatnonzero([root.is_whole for root in self.roots])
+        row_endings[whole] = spare + 1 + whole  # only a place to add up their values
         # In the order of building: at a root that faces a bet, the call replaces the root's own empty ending.
         for ending, position in zip(self.endings, np.argsort(order), strict=True):
             row_endings[ending.owners[seat]] = position

@@ -50,7 +50,7 @@ class Game:
         memory_limit: int,
         symmetry: Symmetry,
     ) -> None:
-        self.forests = flatten(tree, leaves.rake)
+        self.forests = flatten(tree, leaves.rake, leaves.runouts is None and not leaves.groups)
         self.holdings = [np.flatnonzero(weights) for weights in ranges]
         runouts = None if leaves.runouts is None else check_runouts(board, leaves.runouts)
         # By stage: for each deal, the one that is solved in its place, and the renaming that leads there.
@@ -92,7 +92,6 @@ class Game:
             [self._share_of_route(thread, threads) for thread in range(threads)] if threads > 1 else []
         )
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
-        leaves = leaves.under(symmetry)
         self._estimator = leaves.estimator(board, ends)
         self._running_estimator = leaves.running_estimator(board, ends)
         self._unit = live_pot(tree.start)
@@ -208,9 +207,8 @@ class Game:
         forest, seating = self.forests[stage], self.boards[stage].seatings[seat]
         shape = len(seating.sizes), -(-int(seating.sizes.max()) // BLOCK), forest.sequences[seat], BLOCK
         tables = [aligned_zeros(*shape) for _ in range(3)]  # untouched locks take no memory
-        return Side(
-            forest.decisions[seat], forest.endings[seat], forest.row_endings[seat], *seating[:6], *tables
-        )
+        endings = forest.endings[seat][: len(forest.onward)]
+        return Side(forest.decisions[seat], endings, forest.row_endings[seat], *seating[:6], *tables)
 
     def _make_scratches(self) -> tuple[Scratch, ...]:
         scratches = []
@@ -224,7 +222,7 @@ class Game:
                 onward=aligned_zeros(endings // BATCH, slots, BATCH),
                 values=shared[:-1],
                 rows=aligned_zeros(forest.root_rows + max(forest.sequences), BLOCK),
-                worth=aligned_zeros(endings + 1, BLOCK),
+                worth=aligned_zeros(max(endings, *map(np.max, forest.row_endings)) + 1, BLOCK),
                 tiles=aligned_zeros(2 * BATCH, BLOCK),
                 sums=aligned_zeros(CARD_SUMS, BATCH),
             )

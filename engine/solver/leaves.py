@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from engine.arrays import Floats
 from engine.game.rake import NO_RAKE, Rake
 from engine.game.rules import Betting
 from engine.game.tree import Menu
 from engine.solver.runouts import Cards
-from engine.solver.symmetry import Symmetry
 
 # From a seat, its reach and the other player's, to the chips that later betting adds to each of the seat's
 # holdings, summed over the other's reach. All three arrays are [end of the street, holding],
@@ -26,10 +25,6 @@ class Leaves:
     groups: int = 0  # of like strength, that share a strategy on a river still to come; 0 for none
     rake: Rake = field(default=NO_RAKE, kw_only=True)
     finest: ClassVar[float] = 0.0  # percent of the pot; a closer solve would only chase their own error
-
-    def under(self, symmetry: Symmetry) -> Self:
-        """For a solve that averages the estimates over holdings that differ only by interchangeable suits."""
-        return self
 
     def estimator(self, board: Cards, ends: Sequence[Betting]) -> Estimator | None:
         """Leaves that estimate override this. What one seat gains by an estimate, the other must lose."""

@@ -79,8 +79,11 @@ def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
                 store(rows, entry + to_row, onward)
 
         for batch in range(len(scratch.flat)):
-            for lane in range(BATCH):
-                ending = side.endings[batch * BATCH + lane]
+            endings = side.endings[batch * BATCH : batch * BATCH + BATCH]
+            for lane in range(len(endings), BATCH):
+                store(tiles, lane, fill_block(0))
+                store(tiles, BATCH + lane, fill_block(0))
+            for lane, ending in enumerate(endings):
                 call = load_block(rows, ending["call_row"])
                 flat = load_block(rows, ending["fold_row"]) * ending["on_fold"] + call * ending["on_call"]
                 store(tiles, lane, flat + load_block(rows, ending["arrival_row"]) * ending["on_arrival"])
@@ -102,6 +105,8 @@ def gather_values(side: Side, board: int, scratch: Scratch, walk: Pass, kept: Fl
     for block in range((side.sizes[board] + BLOCK - 1) // BLOCK):
         for batch in range(len(scratch.values)):
             batches_to_blocks(scratch.values, batch * stride + block * BLOCK, worth, batch * BATCH)
+        for spare in range(len(scratch.values) * BATCH, len(worth)):
+            store(worth, spare, fill_block(0))
 
         base = (board * blocks + block) * sequences
         for decision in side.decisions[::-1]:

@@ -17,7 +17,6 @@ from engine.search.resolve import resolve
 from engine.search.subgame import Subgame, with_floor
 from engine.solver.equity import compatible_weight, holding_strengths, range_equities
 from engine.solver.runouts import unseen_cards
-from engine.solver.symmetry import find_symmetry
 from tests.engine.search.hands import holding
 
 CALLER = parse_range(
@@ -92,16 +91,6 @@ def test_the_running_estimate_settles_on_the_whole_one(turn_end):
     answers = [running(0, ranges[[0]], ranges[[1]]) for _ in range(15)]
     fresh = leaves.running_estimator(flop, [end])(0, ranges[[0]], ranges[[1]])
     assert np.abs(answers[0] - fresh).mean() > 100 * np.abs(answers[-1] - fresh).mean()
-
-
-def test_one_card_stands_for_those_of_an_interchangeable_suit(turn_end):
-    flop, end, ranges = turn_end
-    leaves, symmetry = leaves_for(flop), find_symmetry(flop, *ranges)
-    whole, short = (
-        own.estimator(flop, [end])(0, ranges[[0]], ranges[[1]])[0] for own in (leaves, leaves.under(symmetry))
-    )
-    assert np.abs(short - whole).max() > 0.001 * np.abs(whole).max()  # it has skipped the spades
-    np.testing.assert_allclose(short[symmetry.holdings].mean(axis=0), whole, atol=1e-4 * np.abs(whole).max())
 
 
 def flop_solution(blueprint, board):
