@@ -74,13 +74,14 @@ def _precision(likelihood: Likelihood) -> Doubles:
 
 
 def _favourite_sizes(hands: Sequence[SeenHand]) -> dict[tuple[int, int], tuple[float, ...]]:
+    """In whole percents, or one size that was rounded to the chip in several pots would count as several."""
     seen = defaultdict(list)
     for hand in hands:
         for betting, action in hand.public.steps:
             if betting.actor == hand.seat and action > CALL and size_of(betting, action) != ALL_IN:
                 seen[sizing_of(betting), size_of(betting, action)].append(pot_fraction(betting, action))
     return {
-        key: tuple(np.quantile(fractions, _SIZE_QUANTILES, method="nearest").round(3).tolist())
+        key: tuple(np.quantile(fractions, _SIZE_QUANTILES, method="nearest").round(2).tolist())
         for key, fractions in seen.items()
         if len(fractions) >= _FEWEST_SIZES
     }

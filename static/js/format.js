@@ -6,6 +6,11 @@ export function bigBlinds(chips) {
   return String(Math.round(chips) / BIG_BLIND);
 }
 
+/** To so many decimals, and never "-0.00". */
+export function fixed(number, digits) {
+  return (Math.round(number * 10 ** digits) / 10 ** digits).toFixed(digits);
+}
+
 export function signed(chips) {
   const sign = ["−", "", "+"][Math.sign(Math.round(chips)) + 1];
   return sign + bigBlinds(Math.abs(chips));

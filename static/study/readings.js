@@ -2,7 +2,7 @@
 
 import { inlineCards } from "../js/cards.js";
 import { element } from "../js/dom.js";
-import { BIG_BLIND, percent } from "../js/format.js";
+import { BIG_BLIND, fixed, percent } from "../js/format.js";
 import { HAND_NAMES } from "../js/grid.js";
 import { optionColours } from "../js/mix.js";
 import { CELLS, HOLDINGS, liveOn, sum, weightedMean } from "./holdings.js";
@@ -12,7 +12,7 @@ const THINNEST_FILL = 0.06; // of a cell, so that a rare hand still shows
 const RAREST = 0.0005; // of the heaviest holding; less is what a solve leaves over, and is no part of the range
 const LONGEST_FIGURE = 100; // big blinds; from here on a cell has no room for a decimal
 
-export const inBigBlinds = (chips, digits = 2) => (Math.round((chips / BIG_BLIND) * 10 ** digits) / 10 ** digits).toFixed(digits);
+export const inBigBlinds = (chips, digits = 2) => fixed(chips / BIG_BLIND, digits);
 export const shortValue = (chips) => inBigBlinds(chips, Number(chips < LONGEST_FIGURE * BIG_BLIND));
 
 const heat = (share) => `hsl(${Math.round(140 * Math.min(Math.max(share, 0), 1))} 56% 29%)`;

@@ -2,7 +2,7 @@
 
 import { inlineCards } from "../js/cards.js";
 import { element, readJson } from "../js/dom.js";
-import { capitalise, percent } from "../js/format.js";
+import { capitalise, fixed, percent } from "../js/format.js";
 import { optionColours } from "../js/mix.js";
 import { pause } from "../js/table/pace.js";
 import { addressOf } from "./address.js";
@@ -25,8 +25,8 @@ const share = (number) => `${(100 * number).toFixed(1)}%`;
 const COLUMNS = [
   ...options.map((option, action) => ({ name: optionLabel(option), of: (row) => row.frequencies[action], write: percent })),
   { name: "OOP equity", of: (row) => row.oop_equity, write: share },
-  { name: "OOP EV", of: (row) => row.oop_ev, write: (value) => value.toFixed(2) },
-  { name: "IP EV", of: (row) => row.ip_ev, write: (value) => value.toFixed(2) },
+  { name: "OOP EV", of: (row) => row.oop_ev, write: (value) => fixed(value, 2) },
+  { name: "IP EV", of: (row) => row.ip_ev, write: (value) => fixed(value, 2) },
   { name: "Weight", of: (row) => row.weight, write: share },
 ];
 const view = { report: null, grouping: "", column: null, direction: -1, metric: "strategy" };
@@ -65,7 +65,7 @@ function chart(rows, { metric, grouping }) {
   const fills = metric === "strategy" ? colours : ["var(--fold)", "var(--bet-1)"];
   const names = metric === "strategy" ? options.map(optionLabel) : ["OOP", "IP"];
   const most = metric === "ev" ? Math.max(...rows.map((row) => Math.max(row.oop_ev, 0) + Math.max(row.ip_ev, 0))) : 1;
-  const write = (value) => (metric === "ev" ? value.toFixed(1) : percent(value));
+  const write = (value) => (metric === "ev" ? fixed(value, 1) : percent(value));
   const y = (value) => TOP + PLOT * (1 - value / most);
   const isUpright = step > 7 * Math.max(...rows.map(({ name }) => name.length));
   const foot = isUpright ? FOOT / 2 : Math.max(FOOT, 6.5 * Math.max(...rows.map(({ name }) => name.length)) + 10);

@@ -96,3 +96,9 @@ def test_a_stored_model_plays_as_it_did(blueprint, folder):
     assert after.probabilities == pytest.approx(before.probabilities, abs=0.02)
     with pytest.raises(InputError, match="only version 1"):
         PlayerModel.from_json(stored | {"version": 2})
+
+
+def test_one_size_that_was_rounded_to_the_chip_in_several_pots_stays_one_size(blueprint):
+    lines = [(to, CALL, round(0.75 * 2 * to), FOLD) for to in (201, 203, 215, 233, 250, 277)]
+    hands = [SeenHand(Public((10_000, 10_000), parse_cards("Ks7d2c"), line), 0) for line in lines]
+    assert [set(own) for own in fit_player(blueprint, hands).model.sizes.values()] == [{0.75}]

@@ -248,6 +248,7 @@ def test_a_report_is_sorted_and_grouped_and_each_board_opens(page):
     press(page, "Report on every river")
     boards = page.get_by_role("region", name="Boards")
     expect(boards.get_by_role("link")).to_have_count(48)
+    expect(boards).not_to_contain_text("-0.00")
     press(page, "OOP equity")
     press(page, "OOP equity")
     press(page, "Rank")
