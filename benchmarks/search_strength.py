@@ -26,7 +26,7 @@ from engine.game.tree import Line
 from engine.search.dynamic import with_chosen_size
 from engine.solver.equity import compatible_weight
 
-SPOTS = {"flop": 40, "turn": 40, "river": 100}
+SPOTS = {"flop": 100, "turn": 30, "river": 100}
 HANDS_FOR_REACH = 3000  # to count how many hands have a decision on each street
 
 

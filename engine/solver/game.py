@@ -207,8 +207,9 @@ class Game:
         forest, seating = self.forests[stage], self.boards[stage].seatings[seat]
         shape = len(seating.sizes), -(-int(seating.sizes.max()) // BLOCK), forest.sequences[seat], BLOCK
         tables = [aligned_zeros(*shape) for _ in range(3)]  # untouched locks take no memory
-        endings = forest.endings[seat][: len(forest.onward)]
-        return Side(forest.decisions[seat], endings, forest.row_endings[seat], *seating[:6], *tables)
+        return Side(
+            forest.decisions[seat], forest.endings[seat], forest.row_endings[seat], *seating[:6], *tables
+        )
 
     def _make_scratches(self) -> tuple[Scratch, ...]:
         scratches = []

@@ -79,11 +79,8 @@ def spread_reach(side: Side, board: int, scratch: Scratch, walk: Pass) -> None:
                 store(rows, entry + to_row, onward)
 
         for batch in range(len(scratch.flat)):
-            endings = side.endings[batch * BATCH : batch * BATCH + BATCH]
-            for lane in range(len(endings), BATCH):
-                store(tiles, lane, fill_block(0))
-                store(tiles, BATCH + lane, fill_block(0))
-            for lane, ending in enumerate(endings):
+            for lane in range(BATCH):
+                ending = side.endings[batch * BATCH + lane]
                 call = load_block(rows, ending["call_row"])
                 flat = load_block(rows, ending["fold_row"]) * ending["on_fold"] + call * ending["on_call"]
                 store(tiles, lane, flat + load_block(rows, ending["arrival_row"]) * ending["on_arrival"])
