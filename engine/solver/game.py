@@ -223,7 +223,9 @@ class Game:
                 onward=aligned_zeros(endings // BATCH, slots, BATCH),
                 values=shared[:-1],
                 rows=aligned_zeros(forest.root_rows + max(forest.sequences), BLOCK),
-                worth=aligned_zeros(max(endings, *map(np.max, forest.row_endings)) + 1, BLOCK),
+                worth=aligned_zeros(
+                    max(endings, *(int(rows.max()) for rows in forest.row_endings)) + 1, BLOCK
+                ),
                 tiles=aligned_zeros(2 * BATCH, BLOCK),
                 sums=aligned_zeros(CARD_SUMS, BATCH),
             )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.cli.leaf_training import train_network
+from engine.game.dice import derive_seed
 from engine.game.rules import TURN, start_street
 from engine.jobs.executor import InlineExecutor
 from engine.network.file import read_network
@@ -29,9 +30,7 @@ def test_a_stopped_run_resumes_and_its_network_knows_what_it_was_shown(small, tm
 
     training = load_network_training(checkpoint)
     first = training.flops[0][0]
-    assert np.array_equal(
-        first.added, samples.solve_samples(ValueNetwork(), rounds.derive_seed(4, 0))[0].added
-    )
+    assert np.array_equal(first.added, samples.solve_samples(ValueNetwork(), derive_seed(4, 0))[0].added)
     assert train_network(training, 3, out, checkpoint, InlineExecutor(), Event())["turn_solves"] == 6
     origin, weights = read_network(out)
     assert (origin.flops, origin.seed) == (3, 4)

@@ -133,7 +133,10 @@ def test_a_folder_is_one_import_however_many_files_it_holds(page, tmp_path):
     expect(page.get_by_role("region", name=folder.name)).to_contain_text("notes.txt, line 1")
     expect(page.get_by_role("region", name="old.zip")).to_contain_text("2 hands added")
 
-    page.locator("#folder").set_input_files(folder)
+    page.wait_for_load_state()  # the text is there before the script that the button needs
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a folder").click()
+    chooser.value.set_files(folder)
     expect(page.get_by_text("105 already here")).to_be_visible()
 
 
