@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from engine.game.dice import derive_seed
 from engine.jobs.executor import Executor, run_jobs
 
 Model = TypeVar("Model")
@@ -28,14 +27,14 @@ class Rounds(NamedTuple):
         executor: Executor,
         solve: Callable[[Model, int], Sample],
         fit: Callable[[int], Model],
-        seed: int,
+        seed_of: Callable[[int], int],
         wanted: range,
     ) -> Iterator[tuple[Sample, float]]:
         """Each sample in order, with its core seconds. `fit` gets the number of samples before a round."""
         for numbers in self.until(wanted.stop):
             if missing := [number for number in numbers if number in wanted]:
                 model = fit(numbers.start)
-                jobs = ((solve, model, derive_seed(seed, number)) for number in missing)
+                jobs = ((solve, model, seed_of(number)) for number in missing)
                 yield from run_jobs(executor, _timed, jobs)
 
 

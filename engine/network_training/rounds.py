@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from pydantic import BaseModel
 
 from engine.errors import InputError
+from engine.game.dice import derive_seed
 from engine.jobs.executor import Executor
 from engine.jobs.rounds import Rounds
 from engine.network.file import NetworkOrigin
@@ -57,8 +59,9 @@ class NetworkTraining:
 
     def solve_flops(self, executor: Executor, until: int) -> Iterator[int]:
         """Yields their number after each. The first round searches as if later betting added nothing."""
+        seed_of = partial(derive_seed, self.seed)
         wanted = range(len(self.flops), until)
-        for samples, seconds in ROUNDS.solve(executor, solve_samples, self._network, self.seed, wanted):
+        for samples, seconds in ROUNDS.solve(executor, solve_samples, self._network, seed_of, wanted):
             self.flops.append(samples)
             self.core_seconds += seconds
             yield len(self.flops)

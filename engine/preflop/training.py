@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from pydantic import BaseModel
 
 from engine.blueprint.preflop_file import ADDED_SHAPE
 from engine.errors import InputError
+from engine.game.dice import derive_seed
 from engine.game.view import Public
 from engine.jobs.executor import Executor
 from engine.jobs.rounds import Rounds
@@ -44,8 +46,9 @@ class LeafTraining:
 
     def solve_flops(self, executor: Executor, until: int) -> Iterator[int]:
         """Yields the number of solves after each."""
+        seed_of = partial(derive_seed, self.seed)
         wanted = range(len(self.samples), until)
-        for sample, seconds in ROUNDS.solve(executor, solve_sample, self.leaves, self.seed, wanted):
+        for sample, seconds in ROUNDS.solve(executor, solve_sample, self.leaves, seed_of, wanted):
             self.samples.append(sample)
             self.core_seconds += seconds
             yield len(self.samples)
